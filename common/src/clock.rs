@@ -1,0 +1,154 @@
+//! One player's clock, and how much of it a move may use.
+
+use std::time::Duration;
+
+/// Kept back from every move for the pipe, the controller and the scheduler.
+const LAG: Duration = Duration::from_millis(50);
+
+/// The time that each player is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TimeControl {
+    /// No clock.
+    #[default]
+    Unlimited,
+    /// Sudden death.
+    Absolute(Duration),
+    /// Main time, then a number of moves in every period.
+    Canadian {
+        /// The time before the first period.
+        main: Duration,
+        /// The length of a period.
+        period: Duration,
+        /// The moves due in each period; at least one.
+        moves: u32,
+    },
+}
+
+impl TimeControl {
+    /// Reads the arguments of GTP's `time_settings`.
+    ///
+    /// A period without moves is the specification's "no limit". No time at all would by the
+    /// letter be a loss at once, so it is read as no limit too.
+    pub fn from_gtp(main: Duration, period: Duration, moves: u32) -> TimeControl {
+        match (main.is_zero(), period.is_zero(), moves) {
+            (true, true, _) | (_, false, 0) => TimeControl::Unlimited,
+            (false, true, _) => TimeControl::Absolute(main),
+            (_, false, _) => TimeControl::Canadian { main, period, moves },
+        }
+    }
+}
+
+/// A running clock. The engine keeps its own, since some controllers never send `time_left`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    control: TimeControl,
+    /// What is left of the main time or the current period; `None` without a limit.
+    left: Option<Duration>,
+    /// Moves still due in this period; 0 in main time.
+    due: u32,
+}
+
+impl Clock {
+    /// A full clock.
+    pub fn new(control: TimeControl) -> Clock {
+        let (left, due) = match control {
+            TimeControl::Unlimited => (None, 0),
+            TimeControl::Absolute(main) => (Some(main), 0),
+            TimeControl::Canadian { main, period, moves } if main.is_zero() => {
+                (Some(period), moves)
+            }
+            TimeControl::Canadian { main, .. } => (Some(main), 0),
+        };
+        Clock { control, left, due }
+    }
+
+    /// Fills the clock for a new game.
+    pub fn refill(&mut self) {
+        *self = Clock::new(self.control);
+    }
+
+    /// Takes the controller's word, as given by GTP's `time_left`.
+    ///
+    /// Controllers without a clock may report no time left; under no limit that is ignored.
+    pub fn correct(&mut self, left: Duration, due: u32) {
+        if self.control != TimeControl::Unlimited || !left.is_zero() || self.left.is_some() {
+            (self.left, self.due) = (Some(left), due);
+        }
+    }
+
+    /// Charges one move.
+    pub fn spend(&mut self, mut used: Duration) {
+        let Some(mut left) = self.left else { return };
+        if let TimeControl::Canadian { period, moves, .. } = self.control {
+            if self.due == 0 && used >= left {
+                (used, left, self.due) = (used - left, period, moves);
+            }
+            if self.due == 1 {
+                (self.left, self.due) = (Some(period), moves);
+                return;
+            }
+        }
+        self.due = self.due.saturating_sub(1);
+        self.left = Some(left.saturating_sub(used));
+    }
+
+    /// The time for the next move, if about `moves_left` more are to be made on this clock.
+    pub fn budget(&self, moves_left: u32) -> Option<Duration> {
+        let left = self.left?;
+        let share = match (self.due, self.control) {
+            (0, TimeControl::Canadian { period, moves, .. }) => {
+                (left / moves_left.max(1)).saturating_add(period / moves)
+            }
+            (0, _) => left / moves_left.max(1),
+            (due, _) => left / due,
+        };
+        Some((share - share / 10).saturating_sub(LAG))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn clock(main: u64, period: u64, moves: u32) -> Clock {
+        let seconds = Duration::from_secs;
+        Clock::new(TimeControl::from_gtp(seconds(main), seconds(period), moves))
+    }
+
+    #[test]
+    fn the_two_spellings_of_no_limit_give_no_budget() {
+        assert_eq!(clock(0, 1, 0).budget(10), None);
+        let mut none = clock(0, 0, 0);
+        none.correct(Duration::ZERO, 0);
+        assert_eq!(none.budget(10), None);
+    }
+
+    #[test]
+    fn sudden_death_outlasts_a_game_far_longer_than_expected() {
+        let mut clock = clock(60, 0, 0);
+        for _ in 0..1000 {
+            clock.spend(clock.budget(20).unwrap());
+        }
+        assert!(clock.left.unwrap() >= LAG);
+    }
+
+    #[test]
+    fn main_time_runs_into_periods_that_renew() {
+        let mut clock = clock(10, 30, 3);
+        clock.spend(Duration::from_secs(14));
+        assert_eq!((clock.left, clock.due), (Some(Duration::from_secs(26)), 2));
+        clock.spend(Duration::from_secs(6));
+        assert_eq!(clock.budget(50), Some(Duration::from_secs(18) - LAG));
+        clock.spend(Duration::from_secs(6));
+        assert_eq!((clock.left, clock.due), (Some(Duration::from_secs(30)), 3));
+    }
+
+    #[test]
+    fn a_correction_holds_until_the_next_game() {
+        let mut corrected = clock(60, 0, 0);
+        corrected.correct(Duration::ZERO, 0);
+        assert_eq!(corrected.budget(10), Some(Duration::ZERO));
+        corrected.refill();
+        assert_eq!(corrected, clock(60, 0, 0));
+    }
+}

@@ -1,0 +1,69 @@
+//! Star points and handicap placement.
+
+use super::{Board, Point, Points, SetupError, Size};
+
+/// Why a handicap cannot be given. The texts open with GTP's names for the causes.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum HandicapError {
+    /// There are stones on the board.
+    #[error("board not empty")]
+    NotEmpty,
+    /// The board is too small to have fixed handicap points.
+    #[error("invalid number of stones: boards below 7x7 have no fixed handicap")]
+    NoFixedPoints,
+    /// Too few stones or too many.
+    #[error("invalid number of stones: {given} is not from 2 to {most}")]
+    Count {
+        /// The number asked for.
+        given: usize,
+        /// The most that this board takes.
+        most: usize,
+    },
+    /// A point is repeated or off the board.
+    #[error("bad vertex list: {0}")]
+    Vertices(#[from] SetupError),
+}
+
+/// The most stones that [`fixed`] places on a board.
+pub fn most_fixed(size: Size) -> usize {
+    match size.side() {
+        ..7 => 0,
+        side if side == 7 || side % 2 == 0 => 4,
+        _ => 9,
+    }
+}
+
+/// The points of GTP's `fixed_handicap`.
+pub fn fixed(size: Size, stones: usize) -> Result<Vec<Point>, HandicapError> {
+    match most_fixed(size) {
+        0 => return Err(HandicapError::NoFixedPoints),
+        most => check_count(stones, most)?,
+    }
+    let near = if size.side() >= 13 { 3 } else { 2 };
+    let (middle, far) = (size.side() / 2, size.side() - 1 - near);
+    let corners = [(near, near), (far, far), (near, far), (far, near)];
+    let sides = [(near, middle), (far, middle), (middle, near), (middle, far)];
+    let centre = (stones >= 5 && stones % 2 == 1).then_some((middle, middle));
+    let outer = corners.into_iter().chain(sides).take(stones - usize::from(centre.is_some()));
+    Ok(outer.chain(centre).map(|(column, row)| Point::new(column, row)).collect())
+}
+
+/// Checks that `board` can take a free handicap of this many stones.
+pub fn check_free(board: &Board, stones: usize) -> Result<(), HandicapError> {
+    if !board.occupied().is_empty() {
+        return Err(HandicapError::NotEmpty);
+    }
+    check_count(stones, board.size().area() - 1)
+}
+
+fn check_count(given: usize, most: usize) -> Result<(), HandicapError> {
+    if (2..=most).contains(&given) { Ok(()) } else { Err(HandicapError::Count { given, most }) }
+}
+
+/// The marked points: the centre (天元) if there is one, the corners, and the sides from 15x15 up.
+pub fn star_points(size: Size) -> Points {
+    let stones = most_fixed(size).min(if size.side() >= 15 { 9 } else { 4 });
+    let middle = size.side() / 2;
+    let centre = (size.side() % 2 == 1).then(|| Point::new(middle, middle));
+    fixed(size, stones).unwrap_or_default().into_iter().chain(centre).collect()
+}

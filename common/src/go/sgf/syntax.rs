@@ -1,0 +1,74 @@
+//! SGF's brackets, nodes and properties. Nesting is counted, not recursed into, so its depth
+//! cannot overflow the stack.
+
+use nom::branch::alt;
+use nom::bytes::complete::is_not;
+use nom::character::complete::{alpha1, anychar, char, multispace0};
+use nom::combinator::recognize;
+use nom::multi::{many0_count, many1};
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+
+use super::SgfError;
+
+/// A property. Its parts are slices of the record's text, escapes and all.
+pub struct Property<'a> {
+    pub written_name: &'a str,
+    pub values: Vec<&'a str>,
+}
+
+impl Property<'_> {
+    /// The identifier. Old versions allow lower-case letters in it, as in `AddBlack`, which do
+    /// not count.
+    pub fn name(&self) -> String {
+        let capitals: String = self.written_name.matches(char::is_uppercase).collect();
+        if capitals.is_empty() { self.written_name.to_ascii_uppercase() } else { capitals }
+    }
+}
+
+pub type Node<'a> = Vec<Property<'a>>;
+
+/// The nodes of the first game's main line. The rest of that game is checked for syntax only.
+pub fn main_line(text: &str) -> Result<Vec<Node<'_>>, SgfError> {
+    let starts_game = |rest: &&str| rest[1..].trim_start().starts_with(';');
+    let openings = text.match_indices('(').map(|(offset, _)| &text[offset..]);
+    let mut rest = { openings }.find(starts_game).ok_or(SgfError::NoGame)?;
+
+    let mut nodes: Vec<Node<'_>> = Vec::new();
+    let (mut depth, mut on_main_line) = (0_usize, true);
+    loop {
+        rest = rest.trim_start();
+        match rest.chars().next() {
+            Some('(') => depth += 1,
+            Some(')') if depth == 1 => return Ok(nodes),
+            Some(')') => (depth, on_main_line) = (depth - 1, false),
+            Some(';') if on_main_line => nodes.push(Node::new()),
+            Some(';') => {}
+            Some(_) => {
+                let (after, property) = property(rest).map_err(|_| {
+                    let found = rest.lines().next().unwrap_or_default();
+                    let cause = format!("expected a property such as B[dd], found {found:.20}");
+                    SgfError::at(text, rest, cause)
+                })?;
+                if on_main_line && let Some(node) = nodes.last_mut() {
+                    node.push(property);
+                }
+                rest = after;
+                continue;
+            }
+            None => {
+                return Err(SgfError::at(text, rest, "the file ends in the middle of the game"));
+            }
+        }
+        rest = &rest[1..];
+    }
+}
+
+fn property(input: &str) -> IResult<&str, Property<'_>> {
+    let escape = recognize((char('\\'), anychar));
+    let content = recognize(many0_count(alt((is_not("\\]"), escape))));
+    let value = preceded(multispace0, delimited(char('['), content, char(']')));
+    (alpha1, many1(value))
+        .map(|(written_name, values)| Property { written_name, values })
+        .parse(input)
+}

@@ -1,0 +1,99 @@
+//! A command's arguments, and the ways in which a command fails.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::time::Duration;
+
+/// Why a command was refused: the text after the `?`.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Failure(String);
+
+impl Failure {
+    /// A failure with this text.
+    pub fn new(text: impl Display) -> Failure {
+        Failure(text.to_string())
+    }
+
+    /// A failure whose text the protocol fixes. The cause goes to the log.
+    pub fn fixed(text: &'static str, cause: impl Display) -> Failure {
+        log::info!("{text}: {cause}");
+        Failure::new(text)
+    }
+
+    /// Arguments that do not fit the command.
+    pub fn syntax(cause: impl Display) -> Failure {
+        Failure(format!("syntax error: {cause}"))
+    }
+}
+
+/// The words after a command's name, taken from left to right.
+#[derive(Clone, Copy, Debug)]
+pub struct Args<'a>(&'a str);
+
+impl<'a> Args<'a> {
+    pub(super) fn new(text: &'a str) -> Args<'a> {
+        Args(text)
+    }
+
+    /// All that has not been taken yet, as it was written.
+    pub fn rest(&self) -> &'a str {
+        self.0
+    }
+
+    /// Takes the next word, if there is one.
+    pub fn word(&mut self) -> Option<&'a str> {
+        let (word, rest) = self.0.split_once(' ').unwrap_or((self.0, ""));
+        self.0 = rest.trim_start_matches(' ');
+        (!word.is_empty()).then_some(word)
+    }
+
+    /// Takes and parses the next word, if there is one. `what` names it in an error.
+    pub fn optional<T: FromStr<Err: Display>>(&mut self, what: &str) -> Result<Option<T>, Failure> {
+        let parse = |word: &str| {
+            word.parse().map_err(|cause| Failure::syntax(format!("bad {what} {word:.40}: {cause}")))
+        };
+        self.word().map(parse).transpose()
+    }
+
+    /// Takes and parses the next word.
+    pub fn required<T: FromStr<Err: Display>>(&mut self, what: &str) -> Result<T, Failure> {
+        self.optional(what)?.ok_or_else(|| Failure::syntax(format!("missing {what}")))
+    }
+
+    /// Takes and parses the next word, which must be the last.
+    pub fn last<T: FromStr<Err: Display>>(mut self, what: &str) -> Result<T, Failure> {
+        let value = self.required(what)?;
+        self.end().map(|()| value)
+    }
+
+    /// Checks that no word is left.
+    pub fn end(mut self) -> Result<(), Failure> {
+        match self.word() {
+            Some(word) => Err(Failure::syntax(format!("unexpected argument {word:.40}"))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A time as controllers write it: fractions are allowed, and a negative one means none left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seconds(pub Duration);
+
+impl Seconds {
+    /// Longer times are cut to this, about 30 years, so that deadlines cannot overflow.
+    const MOST: f64 = 1e9;
+}
+
+impl FromStr for Seconds {
+    type Err = Failure;
+
+    fn from_str(text: &str) -> Result<Seconds, Failure> {
+        match text.parse::<f64>() {
+            Ok(seconds) if seconds.is_finite() => {
+                Ok(Seconds(Duration::from_secs_f64(seconds.clamp(0.0, Seconds::MOST))))
+            }
+            _ => Err(Failure::new("expected a number of seconds")),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The reader thread: numbers and queues input lines, so that a search can see that more came.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread;
+
+use super::syntax;
+
+/// The longest input line. A longer one gets a single error.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// Lines read ahead of the running command. Past this the writer waits; nothing is dropped.
+const MAX_QUEUED_LINES: usize = 256;
+
+/// One line of input, decoded lossily.
+pub struct Line {
+    pub number: u64,
+    pub text: String,
+    /// The line was too long, and `text` is only its start.
+    pub cut: bool,
+}
+
+/// The numbers of the last line and of the last interrupt. They only ever grow, so a stop can
+/// neither be lost nor hit a later command.
+#[derive(Debug, Default)]
+pub struct Signals {
+    last_line: AtomicU64,
+    last_interrupt: AtomicU64,
+}
+
+impl Signals {
+    /// Fires on an interrupt that follows line `number`.
+    pub fn on_interrupt(&self, number: u64) -> Stop<'_> {
+        Stop(Some((&self.last_interrupt, number)))
+    }
+
+    /// Fires on any line that follows line `number`, and at the end of input.
+    pub fn on_input(&self, number: u64) -> Stop<'_> {
+        Stop(Some((&self.last_line, number)))
+    }
+}
+
+/// Tells long work whether it should end early.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop<'a>(Option<(&'a AtomicU64, u64)>);
+
+impl Stop<'_> {
+    /// For work that nothing interrupts.
+    pub const NEVER: Stop<'static> = Stop(None);
+
+    /// Whether to stop. Once true it stays true.
+    #[inline]
+    pub fn requested(self) -> bool {
+        self.0.is_some_and(|(latest, own)| latest.load(Relaxed) > own)
+    }
+}
+
+/// Starts reading. The thread is never joined: it may be blocked in a read at exit.
+pub fn spawn(source: impl Read + Send + 'static) -> io::Result<(Receiver<Line>, Arc<Signals>)> {
+    let (sender, lines) = sync_channel(MAX_QUEUED_LINES);
+    let signals = Arc::new(Signals::default());
+    let published = Arc::clone(&signals);
+    thread::Builder::new().name("input".into()).spawn(move || {
+        let mut source = BufReader::new(source);
+        for number in 1.. {
+            let line = read_line(&mut source, number).unwrap_or_else(|error| {
+                log::warn!("cannot read input: {error}");
+                None
+            });
+            published.last_line.store(number, Relaxed);
+            let Some(line) = line else { break };
+            if syntax::is_interrupt(&line.text) {
+                published.last_interrupt.store(number, Relaxed);
+            }
+            if sender.send(line).is_err() {
+                break;
+            }
+        }
+    })?;
+    Ok((lines, signals))
+}
+
+fn read_line(source: &mut impl BufRead, number: u64) -> io::Result<Option<Line>> {
+    let mut bytes = Vec::new();
+    if source.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    let cut = bytes.len() > MAX_LINE_BYTES && bytes.last() != Some(&b'\n');
+    if cut {
+        source.skip_until(b'\n')?;
+    }
+    Ok(Some(Line { number, text: String::from_utf8_lossy(&bytes).into_owned(), cut }))
+}

@@ -1,0 +1,15 @@
+//! GTP's framing and the interruptible command loop that every engine runs.
+//!
+//! An engine is a [`Service`]: a table of [`Command`]s. [`serve`] reads lines on a second thread,
+//! runs the commands in order, and frames what they write to their [`Reply`].
+
+mod args;
+mod input;
+mod reply;
+mod serve;
+mod syntax;
+
+pub use args::{Args, Failure, Seconds};
+pub use input::{MAX_LINE_BYTES, Stop};
+pub use reply::Reply;
+pub use serve::{Command, Service, serve};

@@ -1,0 +1,3 @@
+//! A Go engine: a neural network guides a tree search, behind GTP.
+
+pub mod net;

@@ -1,0 +1,175 @@
+//! A network's layers and weights as its file gives them, with nothing arranged for speed.
+
+/// A network as read from a file. The shapes of its layers are known to fit together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Description {
+    /// The name in the file.
+    pub name: String,
+    /// Whether pass-alive areas are to be found as if suicide were allowed, whatever the rules.
+    pub assumes_suicide: bool,
+    pub(super) stem: Conv,
+    /// From the global features to a bias on every point of the stem's output.
+    pub(super) global: Dense,
+    pub(super) blocks: Vec<Block>,
+    /// Between the last block and the heads.
+    pub(super) tip: Norm,
+    pub(super) policy: PolicyHead,
+    pub(super) value: ValueHead,
+    pub(super) readout: Readout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activation {
+    Identity,
+    Relu,
+    Mish,
+    Silu,
+}
+
+impl Activation {
+    pub fn apply(self, x: f32) -> f32 {
+        match self {
+            Activation::Identity => x,
+            Activation::Relu => x.max(0.0),
+            Activation::Mish => x * softplus(x).tanh(),
+            Activation::Silu => x / (1.0 + (-x).exp()),
+        }
+    }
+}
+
+pub fn softplus(x: f32) -> f32 {
+    x.max(0.0) + (-x.abs()).exp().ln_1p()
+}
+
+/// A square convolution with zero padding. Weights are ordered by row, column, input, output.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Conv {
+    pub width: usize,
+    pub inputs: usize,
+    pub outputs: usize,
+    pub weights: Vec<f32>,
+}
+
+impl Conv {
+    /// The weights from one input channel to every output, at one place of the kernel.
+    pub fn row(&self, tap: usize, input: usize) -> &[f32] {
+        &self.weights[(tap * self.inputs + input) * self.outputs..][..self.outputs]
+    }
+}
+
+/// A batch normalisation folded to `x * scale + bias` for each channel, and its activation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Norm {
+    pub scale: Vec<f32>,
+    pub bias: Vec<f32>,
+    pub activation: Activation,
+}
+
+/// A fully connected layer. Weights are ordered by input, then output.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dense {
+    pub weights: Vec<f32>,
+    /// One for each output; zeros where the file has none.
+    pub bias: Vec<f32>,
+    pub activation: Activation,
+}
+
+impl Dense {
+    pub fn outputs(&self) -> usize {
+        self.bias.len()
+    }
+
+    #[inline(always)] // so that it is vectorised for the caller's instruction set
+    pub fn apply(&self, input: &[f32]) -> Vec<f32> {
+        let mut output = self.bias.clone();
+        for (x, row) in input.iter().zip(self.weights.chunks_exact(self.outputs())) {
+            for (sum, weight) in output.iter_mut().zip(row) {
+                *sum += x * weight;
+            }
+        }
+        output.iter_mut().for_each(|x| *x = self.activation.apply(*x));
+        output
+    }
+}
+
+/// A side branch that is pooled over the board and comes back as a bias on every point.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pooling {
+    pub conv: Conv,
+    pub norm: Norm,
+    pub to_bias: Dense,
+}
+
+/// A residual block: `x + conv_out(norm_out(middle(conv_in(norm_in(x)))))`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Block {
+    pub norm_in: Norm,
+    pub conv_in: Conv,
+    pub middle: Middle,
+    pub norm_out: Norm,
+    pub conv_out: Conv,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Middle {
+    /// An ordinary block.
+    Nothing,
+    /// A global-pooling block. The branch reads what `conv_in` reads.
+    Pooling(Pooling),
+    /// A nested bottleneck.
+    Blocks(Vec<Block>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PolicyHead {
+    pub conv: Conv,
+    pub pooling: Pooling,
+    pub norm: Norm,
+    /// Its first channel is the policy; the others are not used.
+    pub to_moves: Conv,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ValueHead {
+    pub conv: Conv,
+    pub norm: Norm,
+    pub to_ownership: Conv,
+}
+
+/// The small layers after the heads' pooling, and the units of their outputs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Readout {
+    pub format: usize,
+    pub to_pass: Vec<Dense>,
+    pub hidden: Dense,
+    pub to_outcome: Dense,
+    pub to_scores: Dense,
+    pub units: Units,
+}
+
+/// What the six score outputs are multiplied by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Units {
+    pub score_mean: f32,
+    pub score_deviation: f32,
+    pub lead: f32,
+    pub time_left: f32,
+    pub outcome_error: f32,
+    pub score_error: f32,
+}
+
+/// The pooled features of a [`Pooling`] branch: means, means scaled by the board's size, maxima.
+pub fn pooled_with_maxima(means: &[f32], maxima: &[f32], side: usize) -> Vec<f32> {
+    let scaled = means.iter().map(|mean| mean * size_factor(side));
+    means.iter().copied().chain(scaled).chain(maxima.iter().copied()).collect()
+}
+
+/// The pooled features of the value head: means, and two scalings of them by the board's size.
+pub fn pooled_for_value(means: &[f32], side: usize) -> Vec<f32> {
+    let factors = [1.0, size_factor(side), size_factor(side).powi(2) - 0.1];
+    factors.iter().flat_map(|factor| means.iter().map(move |mean| mean * factor)).collect()
+}
+
+fn size_factor(side: usize) -> f32 {
+    (side as f32 - 14.0) * 0.1
+}

@@ -1,0 +1,63 @@
+//! The eight ways to turn and mirror a board.
+
+use common::go::Size;
+
+/// A symmetry, numbered as KataGo does: 1 flips the rows, 2 the columns, and 4 then transposes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry(u8);
+
+impl Symmetry {
+    /// All eight, the identity first.
+    pub const ALL: [Symmetry; 8] = [
+        Symmetry(0),
+        Symmetry(1),
+        Symmetry(2),
+        Symmetry(3),
+        Symmetry(4),
+        Symmetry(5),
+        Symmetry(6),
+        Symmetry(7),
+    ];
+
+    /// The symmetry that the low three bits of `bits` name.
+    pub fn from_bits(bits: u64) -> Symmetry {
+        Symmetry::ALL[(bits % 8) as usize]
+    }
+
+    /// Moves a board of values, in reading order.
+    pub(super) fn apply<T: Copy>(self, size: Size, values: &[T]) -> Vec<T> {
+        let mut moved = values.to_vec();
+        self.images(size).zip(values).for_each(|(image, &value)| moved[image] = value);
+        moved
+    }
+
+    /// The inverse of [`Symmetry::apply`].
+    pub(super) fn undo<T: Copy>(self, size: Size, values: &[T]) -> Vec<T> {
+        self.images(size).map(|image| values[image]).collect()
+    }
+
+    fn images(self, size: Size) -> impl Iterator<Item = usize> {
+        let side = size.side();
+        let flip = move |bit: u8, line| if self.0 & bit == 0 { line } else { side - 1 - line };
+        let (down, across) = if self.0 & 4 == 0 { (side, 1) } else { (1, side) };
+        (0..side).flat_map(move |y| (0..side).map(move |x| flip(1, y) * down + flip(2, x) * across))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_eight_differ_and_each_can_be_undone() {
+        let (size, board) = (Size::new(3).unwrap(), [1, 2, 3, 4, 5, 6, 7, 8, 9]);
+        let images = Symmetry::ALL.map(|symmetry| symmetry.apply(size, &board));
+        assert_eq!(images.iter().collect::<HashSet<_>>().len(), 8);
+        assert_eq!(images[5], [7, 4, 1, 8, 5, 2, 9, 6, 3]);
+        for (symmetry, image) in Symmetry::ALL.iter().zip(&images) {
+            assert_eq!(symmetry.undo(size, image), board);
+        }
+    }
+}

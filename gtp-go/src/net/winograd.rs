@@ -1,0 +1,154 @@
+//! The transforms of Winograd's F(4x4, 3x3) convolution (Lavin and Gray, "Fast algorithms for
+//! convolutional neural networks"): 36 products give a tile of 4x4 outputs, in place of 144.
+
+use fearless_simd::{f32x16, prelude::*};
+
+use super::kernels::{LANES, Lane};
+
+/// The side of a tile of outputs.
+const TILE: usize = 4;
+/// The side of the inputs that it depends on.
+const SPAN: usize = TILE + 2;
+/// Positions in a transformed tile; each has a matrix product of its own.
+pub const POSITIONS: usize = SPAN * SPAN;
+
+/// How a board is covered with tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct Tiling {
+    pub side: usize,
+    across: usize,
+}
+
+impl Tiling {
+    pub fn new(side: usize) -> Tiling {
+        Tiling { side, across: side.div_ceil(TILE) }
+    }
+
+    pub fn tiles(self) -> usize {
+        self.across * self.across
+    }
+
+    /// The side of the board with a border of zeros, out to the edge of the last tile's inputs.
+    pub fn padded_side(self) -> usize {
+        self.across * TILE + 2
+    }
+
+    /// Transforms one lane of a padded board. Position `p` of tile `t` goes to `p * stride + t`.
+    #[inline(always)]
+    pub fn transform_input<S: Simd>(
+        self,
+        simd: S,
+        padded: &[Lane],
+        to: &mut [Lane],
+        stride: usize,
+    ) {
+        let width = self.padded_side();
+        let mut band = [[Lane::default(); MAX_PADDED_SIDE]; SPAN];
+        for tile_row in 0..self.across {
+            // Neighbouring tiles share two columns, so the columns are done for a row at a time.
+            let rows = &padded[tile_row * TILE * width..][..SPAN * width];
+            for x in 0..width {
+                let column = spread(gather(simd, &rows[x..], width));
+                for y in 0..SPAN {
+                    band[y][x].store(column[y]);
+                }
+            }
+            for (y, row) in band.iter().enumerate() {
+                let to = &mut to[y * SPAN * stride + tile_row * self.across..];
+                for tile in 0..self.across {
+                    let values = spread(gather(simd, &row[tile * TILE..], 1));
+                    for x in 0..SPAN {
+                        to[x * stride + tile].store(values[x]);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Turns one lane of products, laid out as above, into points of `board`, or adds to them.
+    #[inline(always)]
+    pub fn transform_output<S: Simd>(
+        self,
+        simd: S,
+        from: &[Lane],
+        stride: usize,
+        board: &mut [Lane],
+        add: bool,
+    ) {
+        let mut band = [[Lane::default(); MAX_PADDED_SIDE]; SPAN];
+        for (tile_row, rows) in board.chunks_mut(TILE * self.side).enumerate() {
+            for (y, row) in band.iter_mut().enumerate() {
+                let from = &from[y * SPAN * stride + tile_row * self.across..];
+                for tile in 0..self.across {
+                    let values = collect(gather(simd, &from[tile..], stride));
+                    for x in 0..TILE {
+                        row[tile * TILE + x].store(values[x]);
+                    }
+                }
+            }
+            for x in 0..self.side {
+                let column = collect(gather(simd, &band.as_flattened()[x..], MAX_PADDED_SIDE));
+                for (y, value) in column.into_iter().enumerate() {
+                    if let Some(point) = rows.get_mut(y * self.side + x) {
+                        point.update(simd, value, add);
+                    }
+                }
+            }
+        }
+    }
+}
+
+const MAX_PADDED_SIDE: usize = common::go::Size::MAX.side().next_multiple_of(TILE) + 2;
+
+#[inline(always)]
+fn gather<S: Simd>(simd: S, lanes: &[Lane], stride: usize) -> [f32x16<S>; SPAN] {
+    let mut values = [f32x16::splat(simd, 0.0); SPAN];
+    for (index, value) in values.iter_mut().enumerate() {
+        *value = lanes[index * stride].load(simd);
+    }
+    values
+}
+
+/// The input transform along one axis, for the points 0, ±1, ±2 and infinity.
+#[inline(always)]
+fn spread<S: Simd>([a, b, c, d, e, f]: [f32x16<S>; SPAN]) -> [f32x16<S>; SPAN] {
+    let (even_1, odd_1) = (c.mul_add(-4.0, e), b.mul_add(-4.0, d));
+    let (even_2, odd_2) = (e - c, d - b);
+    [
+        (a - c).mul_add(4.0, even_2),
+        even_1 + odd_1,
+        even_1 - odd_1,
+        odd_2.mul_add(2.0, even_2),
+        odd_2.mul_add(-2.0, even_2),
+        odd_2.mul_add(-4.0, f - d),
+    ]
+}
+
+/// The output transform along one axis.
+#[inline(always)]
+fn collect<S: Simd>([a, b, c, d, e, f]: [f32x16<S>; SPAN]) -> [f32x16<S>; TILE] {
+    let (sum_1, difference_1, sum_2, difference_2) = (b + c, b - c, d + e, d - e);
+    [
+        a + sum_1 + sum_2,
+        difference_2.mul_add(2.0, difference_1),
+        sum_2.mul_add(4.0, sum_1),
+        difference_2.mul_add(8.0, difference_1 + f),
+    ]
+}
+
+/// Transforms the nine taps of a kernel, given row by row.
+pub fn transform_kernel(taps: &[Lane; 9]) -> [Lane; POSITIONS] {
+    const FACTORS: [[f32; 3]; SPAN] = [
+        [1.0 / 4.0, 0.0, 0.0],
+        [-1.0 / 6.0, -1.0 / 6.0, -1.0 / 6.0],
+        [-1.0 / 6.0, 1.0 / 6.0, -1.0 / 6.0],
+        [1.0 / 24.0, 1.0 / 12.0, 1.0 / 6.0],
+        [1.0 / 24.0, -1.0 / 12.0, 1.0 / 6.0],
+        [0.0, 0.0, 1.0],
+    ];
+    let mix = |[p, q, r]: [f32; 3], [a, b, c]: [&Lane; 3]| {
+        Lane(std::array::from_fn::<_, LANES, _>(|i| p * a.0[i] + q * b.0[i] + r * c.0[i]))
+    };
+    let rows = FACTORS.map(|f| [0, 1, 2].map(|x| mix(f, [&taps[x], &taps[3 + x], &taps[6 + x]])));
+    std::array::from_fn(|position| mix(FACTORS[position % SPAN], rows[position / SPAN].each_ref()))
+}
