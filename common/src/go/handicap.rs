@@ -48,6 +48,24 @@ pub fn fixed(size: Size, stones: usize) -> Result<Vec<Point>, HandicapError> {
     Ok(outer.chain(centre).map(|(column, row)| Point::new(column, row)).collect())
 }
 
+/// A free handicap: the fixed points as far as they go, then always the most open point.
+pub fn free(size: Size, stones: usize) -> Result<Vec<Point>, HandicapError> {
+    check_free(&Board::new(size), stones)?;
+    let mut placed = fixed(size, stones.min(most_fixed(size))).unwrap_or_default();
+    while placed.len() < stones {
+        // Squared distances; an edge counts as a stone mirrored in the line just beyond it.
+        let room = |&point: &Point| {
+            let (x, y, last) = (point.column(), point.row(), size.side() - 1);
+            let to_edge = (2 * x.min(y).min(last - x).min(last - y) + 1).pow(2);
+            let to =
+                |stone: &Point| stone.column().abs_diff(x).pow(2) + stone.row().abs_diff(y).pow(2);
+            placed.iter().map(to).fold(to_edge, usize::min)
+        };
+        placed.extend(size.points().max_by_key(room));
+    }
+    Ok(placed)
+}
+
 /// Checks that `board` can take a free handicap of this many stones.
 pub fn check_free(board: &Board, stones: usize) -> Result<(), HandicapError> {
     if !board.occupied().is_empty() {

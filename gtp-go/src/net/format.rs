@@ -26,6 +26,12 @@ const WIDTHS: &[usize] = &[1, 3];
 type Result<T> = std::result::Result<T, ModelError>;
 
 impl Description {
+    /// The network inside the program.
+    pub fn built_in() -> Description {
+        Description::read(&include_bytes!("../../data/network.bin.gz")[..])
+            .expect("the tests load the built-in network")
+    }
+
     /// Reads a `.bin.gz` or `.txt.gz` file, or either without the compression.
     pub fn open(path: &Path) -> Result<Description> {
         Description::read(BufReader::new(File::open(path).map_err(ModelError::Io)?))

@@ -13,6 +13,7 @@ mod network;
 mod plain;
 mod prediction;
 mod reader;
+mod stub;
 mod symmetry;
 mod winograd;
 
@@ -22,6 +23,7 @@ pub use network::{Network, Runner};
 pub use plain::Plain;
 pub use prediction::Prediction;
 pub use reader::ModelError;
+pub use stub::Stub;
 pub use symmetry::Symmetry;
 
 /// Turns a position's features into a network's opinion of it.

@@ -1,0 +1,77 @@
+//! The search's speed, and a signature of its behaviour.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use common::go::{Game, Rules, Size};
+use common::protocol::Stop;
+
+use crate::engine::Settings;
+use crate::net::{Description, Encoder, Evaluator, Network, Runner, Stub};
+use crate::search::{Limits, MoveSet, Search};
+
+/// The positions that are searched, spread over the first two thirds of a game.
+const POSITIONS: usize = 5;
+const MEMORY: usize = Settings::DEFAULT_MEGABYTES << 20;
+
+/// What a benchmark measured.
+#[derive(Clone, Copy, Debug)]
+pub struct Report {
+    visits: u64,
+    evaluations: u64,
+    elapsed: Duration,
+    signature: u32,
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let per_second = |count: u64| count as f64 / self.elapsed.as_secs_f64();
+        writeln!(f, "evaluations/s {:.2}", per_second(self.evaluations))?;
+        writeln!(f, "visits/s {:.2}", per_second(self.visits))?;
+        write!(f, "signature {:08x}", self.signature)
+    }
+}
+
+/// Searches positions of one game from nothing, for about `time` in all.
+pub fn run(network: Network, size: Size, threads: NonZeroUsize, time: Duration) -> Report {
+    let network = Arc::new(network);
+    let runners = (0..threads.get()).map(|_| Runner::new(Arc::clone(&network)));
+    let mut search = Search::new(runners, &network.encoder(), MEMORY);
+    let built_in = Runner::new(Arc::new(Network::new(Description::built_in())));
+
+    let (mut visits, mut elapsed) = (0, Duration::ZERO);
+    for game in positions(built_in, size, 1) {
+        search.forget();
+        let start = Instant::now();
+        let limits =
+            Limits { deadline: Some(start + time / POSITIONS as u32), ..Limits::default() };
+        visits += u64::from(search.run(&game, MoveSet::all(&game), limits, Stop::NEVER).visits());
+        elapsed += start.elapsed();
+    }
+    Report { visits, evaluations: search.evaluations(), elapsed, signature: signature() }
+}
+
+/// Sums up a game that the search plays with a stand-in network. A change that is meant to leave
+/// the search's behaviour alone leaves this alone.
+fn signature() -> u32 {
+    let size = Size::new(9).expect("9 is a board size");
+    let last = positions(Stub, size, 100).pop().expect("there are positions");
+    last.board().key() as u32
+}
+
+fn positions(evaluator: impl Evaluator + 'static, size: Size, visits: u32) -> Vec<Game> {
+    let mut search = Search::new([evaluator], &Encoder::new(false), MEMORY);
+    let mut game = Game::new(size, Rules::CHINESE, 7.5);
+    let limits = Limits { visits: Some(visits), ..Limits::default() };
+    let play_on = |_| {
+        for _ in 0..size.area() * 2 / 3 / POSITIONS {
+            let all = MoveSet::all(&game);
+            let mv = search.run(&game, all, limits, Stop::NEVER).candidates(all)[0].mv;
+            game.play(game.to_move(), mv).expect("the search offers legal moves only");
+        }
+        game.clone()
+    };
+    (0..POSITIONS).map(play_on).collect()
+}

@@ -1,0 +1,29 @@
+//! GTP: each command reads its arguments, asks the [`Engine`], and words the answer.
+
+mod network;
+mod play;
+mod position;
+mod rules;
+mod scoring;
+
+use common::protocol::{Command, Service, Stop};
+
+use crate::engine::Engine;
+
+impl Service for Engine {
+    const NAME: &'static str = "Boyi";
+    const VERSION: &'static str = env!("CARGO_PKG_VERSION");
+    const COMMANDS: &'static [&'static [Command<Engine>]] = &[
+        position::COMMANDS,
+        play::COMMANDS,
+        scoring::COMMANDS,
+        rules::COMMANDS,
+        network::COMMANDS,
+    ];
+
+    fn idle(&mut self, stop: Stop<'_>) {
+        self.ponder(stop);
+    }
+}
+
+type Outcome = Result<(), common::protocol::Failure>;

@@ -1,0 +1,55 @@
+//! What a user can choose at launch.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use common::go::Rules;
+
+/// An engine's options.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The rules until a command changes them.
+    pub rules: Rules,
+    /// The most time for one move.
+    pub move_time: Option<Duration>,
+    /// The most visits for one move.
+    pub visits: Option<u32>,
+    /// The number of search threads.
+    pub threads: NonZeroUsize,
+    /// The most memory for the tree and the cache together, in bytes.
+    pub memory: usize,
+    /// Fixes every random choice.
+    pub seed: Option<u64>,
+    /// Whether to think on the opponent's time.
+    pub ponder: bool,
+    /// Whether to resign lost games.
+    pub resign: bool,
+    /// Whether to capture dead stones before passing, whatever the rules say.
+    pub capture_dead: bool,
+    /// Whether to accept others' moves that break the ko rule.
+    pub lenient: bool,
+}
+
+impl Settings {
+    /// The time for a move when there is no other limit and no clock.
+    pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(2);
+    /// The default of `memory`, in units of 2<sup>20</sup> bytes.
+    pub const DEFAULT_MEGABYTES: usize = 512;
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            rules: Rules::CHINESE,
+            move_time: None,
+            visits: None,
+            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            memory: Settings::DEFAULT_MEGABYTES << 20,
+            seed: None,
+            ponder: false,
+            resign: true,
+            capture_dead: false,
+            lenient: false,
+        }
+    }
+}

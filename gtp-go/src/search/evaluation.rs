@@ -1,0 +1,89 @@
+//! What the search keeps of a position's evaluation, and what that is worth.
+
+use std::f32::consts::FRAC_2_PI;
+
+use common::Color;
+use common::go::{Game, Move, Points, life, score};
+
+use super::params::{GAIN_SCALE, GAIN_WEIGHT, SCORE_SCALE, SCORE_WEIGHT};
+use crate::net::{Features, Prediction};
+
+/// How a position stands, from White's view.
+#[derive(Clone, Copy, Debug)]
+pub struct Value {
+    /// The chance of a win less that of a loss.
+    pub outcome: f32,
+    pub lead: f32,
+    pub score: f32,
+    pub score_deviation: f32,
+}
+
+impl Value {
+    /// The number that White maximises, when the root expects the score `centre`.
+    pub fn utility(self, centre: f32, side: usize) -> f32 {
+        // An uncertain score flattens the curve, much as averaging over its distribution would.
+        let curve = |points: f32, scale: f32| {
+            FRAC_2_PI * (points / (scale * side as f32).hypot(self.score_deviation)).atan()
+        };
+        self.outcome
+            + SCORE_WEIGHT * curve(self.score, SCORE_SCALE)
+            + GAIN_WEIGHT * curve(self.score - centre, GAIN_SCALE)
+    }
+}
+
+/// One position's evaluation, shared by the tree and the cache.
+#[derive(Clone, Debug)]
+pub struct Evaluation {
+    /// The legal moves and their priors, likeliest first. None once the game is over.
+    pub moves: Box<[(Move, f32)]>,
+    pub value: Value,
+    /// In reading order; [`Evaluation::OWNED`] is White's for certain.
+    pub ownership: Box<[i8]>,
+}
+
+impl Evaluation {
+    pub const OWNED: f32 = 127.0;
+
+    /// A network's opinion, given for `to_move`.
+    pub fn predicted(prediction: &Prediction, features: &Features, to_move: Color) -> Evaluation {
+        let sign = to_move.white_sign();
+        let mut moves = prediction.policy(features);
+        moves.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        let value = Value {
+            outcome: sign * (prediction.win - prediction.loss),
+            lead: sign * prediction.lead,
+            score: sign * prediction.score_mean * (1.0 - prediction.no_result),
+            score_deviation: prediction.score_deviation,
+        };
+        let ownership =
+            prediction.ownership.iter().map(|x| (x * sign * Self::OWNED) as i8).collect();
+        Evaluation { moves: moves.into(), value, ownership }
+    }
+
+    /// A game that is over, counted with every stone alive.
+    pub fn counted(game: &Game) -> Evaluation {
+        // Any finite komi is allowed, but the sums in the tree must stay finite too.
+        let lead = score::points(game, Points::NONE).white_lead.clamp(-1e4, 1e4) as f32;
+        let outcome = if lead == 0.0 { 0.0 } else { lead.signum() };
+        let areas = life::areas(game.board());
+        let ownership = game.size().points().map(|point| {
+            let owner = Color::BOTH.into_iter().find(|&color| areas[color].contains(point));
+            (owner.map_or(0.0, Color::white_sign) * Self::OWNED) as i8
+        });
+        Evaluation {
+            moves: Box::default(),
+            value: Value { outcome, lead, score: lead, score_deviation: 0.0 },
+            ownership: ownership.collect(),
+        }
+    }
+
+    /// The same opinion, of a game that goes no further.
+    pub fn ended(&self) -> Evaluation {
+        Evaluation { moves: Box::default(), value: self.value, ownership: self.ownership.clone() }
+    }
+
+    /// The memory that this takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Evaluation>() + size_of_val(&*self.moves) + self.ownership.len()
+    }
+}

@@ -1,0 +1,120 @@
+"""The student: a small residual network made only of layers that KataGo's format 8 can hold.
+
+It has no batch normalisation, which is slow to train on a CPU. Each block starts with its last
+convolution at zero instead, and the format's normalisation layers carry the biases.
+"""
+
+from typing import NamedTuple
+
+import torch
+from torch import nn
+from torch.nn import functional
+
+from .go_data import GLOBAL_FEATURES, SPATIAL_FEATURES
+
+POOLED_CHANNELS = 16
+POLICY_CHANNELS = 16
+VALUE_CHANNELS = 32
+VALUE_HIDDEN = 64
+SCORE_UNIT = 20.0
+"""The points that an output of 1 stands for in format 8."""
+
+
+class Outputs(NamedTuple):
+    """Logits, but for `scores`: the score's mean and deviation, and the lead, in points."""
+
+    policy: torch.Tensor
+    outcome: torch.Tensor
+    scores: torch.Tensor
+    ownership: torch.Tensor
+
+
+class Conv(nn.Module):
+    """A convolution that keeps its weights as a matrix, which is what Muon optimises."""
+
+    def __init__(self, inputs: int, outputs: int, width: int, *, bias: bool, gain: float) -> None:
+        super().__init__()
+        self.shape = (outputs, width, width, inputs)
+        fan_in = width * width * inputs
+        self.weight = nn.Parameter(torch.randn(outputs, fan_in) * gain / fan_in**0.5)
+        self.bias = nn.Parameter(torch.zeros(outputs)) if bias else None
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        kernel = self.weight.view(self.shape).permute(0, 3, 1, 2)
+        return functional.conv2d(x, kernel, self.bias, padding=self.shape[1] // 2)
+
+
+def size_factor(x: torch.Tensor) -> float:
+    return (int(x.shape[2]) - 14) / 10
+
+
+class Pooled(nn.Module):
+    """A convolution with a side branch, which is pooled over the board and added as a bias."""
+
+    def __init__(self, inputs: int, outputs: int, width: int) -> None:
+        super().__init__()
+        self.channels = [outputs, POOLED_CHANNELS]
+        self.conv = Conv(inputs, sum(self.channels), width, bias=True, gain=1.4)
+        self.to_bias = nn.Linear(3 * POOLED_CHANNELS, outputs, bias=False)
+
+    def forward(self, x: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        main, branch = self.conv(x).split(self.channels, dim=1)
+        branch = branch.relu()
+        mean = branch.mean((2, 3))
+        maximum = functional.adaptive_max_pool2d(branch, 1).flatten(1)
+        pooled = torch.cat([mean, mean * size_factor(x), maximum], dim=1)
+        return main + self.to_bias(pooled)[:, :, None, None], pooled
+
+
+class Block(nn.Module):
+    """An ordinary or a global-pooling residual block."""
+
+    def __init__(self, channels: int, *, pooling: bool) -> None:
+        super().__init__()
+        middle = channels - POOLED_CHANNELS if pooling else channels
+        self.first: Pooled | Conv = (
+            Pooled(channels, middle, 3)
+            if pooling
+            else Conv(channels, middle, 3, bias=True, gain=1.4)
+        )
+        self.second = Conv(middle, channels, 3, bias=False, gain=0.0)
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        middle = self.first(x.relu())
+        if isinstance(self.first, Pooled):
+            middle, _ = middle
+        return self.second(middle.relu_()).add_(x)
+
+
+class Student(nn.Module):
+    """The trunk, in which every third block pools, and the policy and value heads."""
+
+    def __init__(self, blocks: int, channels: int) -> None:
+        super().__init__()
+        self.channels = channels
+        self.stem = Conv(SPATIAL_FEATURES, channels, 3, bias=False, gain=2.0)
+        self.from_globals = nn.Linear(GLOBAL_FEATURES, channels, bias=False)
+        self.blocks = nn.Sequential(*(Block(channels, pooling=i % 3 == 1) for i in range(blocks)))
+        self.policy = Pooled(channels, POLICY_CHANNELS, 1)
+        self.to_moves = Conv(POLICY_CHANNELS, 1, 1, bias=False, gain=0.3)
+        self.to_pass = nn.Linear(3 * POOLED_CHANNELS, 1, bias=False)
+        self.value = Conv(channels, VALUE_CHANNELS, 1, bias=True, gain=1.4)
+        self.to_ownership = Conv(VALUE_CHANNELS, 1, 1, bias=False, gain=0.3)
+        self.hidden = nn.Linear(3 * VALUE_CHANNELS, VALUE_HIDDEN)
+        self.to_outcome = nn.Linear(VALUE_HIDDEN, 3)
+        self.to_scores = nn.Linear(VALUE_HIDDEN, 3)
+
+    def forward(self, spatial: torch.Tensor, globals_: torch.Tensor) -> Outputs:
+        trunk = self.stem(spatial) + self.from_globals(globals_)[:, :, None, None]
+        trunk = self.blocks(trunk).relu()
+
+        moves, pooled = self.policy(trunk)
+        policy = torch.cat([self.to_moves(moves.relu_()).flatten(1), self.to_pass(pooled)], dim=1)
+
+        values = self.value(trunk).relu_()
+        mean, factor = values.mean((2, 3)), size_factor(trunk)
+        hidden = self.hidden(torch.cat([mean, mean * factor, mean * (factor**2 - 0.1)], 1)).relu()
+        score, deviation, lead = self.to_scores(hidden).unbind(1)
+        scores = torch.stack([score, functional.softplus(deviation), lead], dim=1) * SCORE_UNIT
+        ownership = self.to_ownership(values).flatten(1)
+        return Outputs(policy, self.to_outcome(hidden), scores, ownership)
