@@ -46,7 +46,7 @@ def main() -> None:
     data = options.work / "data"
     shards = [data / f"{number:06}.shard" for number in range(options.shards)]
     if not all(shard.exists() for shard in shards):
-        cargo = ["cargo", "run", "--release", "--manifest-path", REPOSITORY / "Cargo.toml"]
+        cargo = ["cargo", "run", "--release", f"--manifest-path={REPOSITORY / 'Cargo.toml'}"]
         task = ["-p", "boyi-train", "--", "go-data", "--teacher", options.teacher, "--out", data]
         sizes = [f"--shards={options.shards}", f"--threads={options.threads}"]
         subprocess.run([*cargo, *task, *sizes], check=True)

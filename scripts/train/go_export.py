@@ -47,7 +47,9 @@ class Writer:
             self.floats(functional.pad(layer.bias, (0, spare_outputs)))
 
     def conv_and_relu(self, name: str, layer: Conv | Pooled) -> None:
-        conv, own = (layer, ALL) if isinstance(layer, Conv) else (layer.conv, slice(-POOLED_CHANNELS))
+        conv, own = (
+            (layer, ALL) if isinstance(layer, Conv) else (layer.conv, slice(-POOLED_CHANNELS))
+        )
         assert conv.bias is not None
         self.conv(name, conv, own)
         if isinstance(layer, Pooled):

@@ -109,7 +109,9 @@ def fit(plan: Plan, positions: Positions, checkpoint: Path) -> Student:
     for step in range(done + 1, plan.steps + 1):
         # Warm up, hold, then fall to nothing over the last 70% of the steps.
         pace = min(step / WARM_UP_STEPS, 1.0, (plan.steps + 1 - step) / (0.7 * plan.steps))
-        step_losses = losses(student, positions.sample(POINTS_PER_BATCH, np.random.default_rng(step)))
+        step_losses = losses(
+            student, positions.sample(POINTS_PER_BATCH, np.random.default_rng(step))
+        )
         student.zero_grad()
         torch.stack([LOSS_WEIGHTS[k] * loss for k, loss in step_losses.items()]).sum().backward()
         torch.nn.utils.clip_grad_norm_(student.parameters(), 4.0)

@@ -27,7 +27,7 @@ impl SgfError {
     fn at(text: &str, place: &str, cause: impl ToString) -> SgfError {
         let offset = place.as_ptr().addr() - text.as_ptr().addr();
         let line = text[..offset].matches('\n').count() + 1;
-        SgfError::At { line, cause: cause.to_string() }
+        SgfError::At { line, cause: cause.to_string().replace(char::is_control, " ") }
     }
 }
 

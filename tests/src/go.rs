@@ -1,0 +1,147 @@
+//! `gtp-go` as a program: whole games, options, stopping, and network files.
+
+use std::fs;
+use std::process::Stdio;
+
+use common::Color;
+use common::go::{Game, Move, Points, Rules, Size, score};
+
+use crate::process::{Engine, program};
+
+fn gtp_go(options: &str) -> Engine {
+    Engine::start("gtp-go", options)
+}
+
+/// Lets the engine play both sides until two passes, and checks each move against the rules.
+fn self_play(engine: &mut Engine, side: usize, rules: &str) -> Game {
+    let mut game = Game::new(Size::new(side).unwrap(), rules.parse().unwrap(), 7.5);
+    engine.ask(&format!("boardsize {side}"));
+    engine.ask(&format!("kata-set-rules {rules}"));
+    while game.passes() < 2 {
+        let reply = engine.ask(&format!("genmove {}", game.to_move()));
+        game.play(game.to_move(), reply.parse().unwrap()).unwrap();
+        assert!(game.move_count() < 5 * side * side + 50, "{rules} never ends:\n{}", game.board());
+    }
+    game
+}
+
+#[test]
+fn games_end_under_every_rule_set_and_on_odd_sizes() {
+    let mut engine = gtp_go("--threads 1 --seed 1 --visits 16 --no-resign");
+    for ((name, rules), side) in
+        Rules::NAMED.into_iter().cycle().zip([2, 3, 4, 5, 6, 7, 8, 9, 10, 3, 2, 9, 19])
+    {
+        let game = self_play(&mut engine, side, name);
+        let dead: Points = engine
+            .ask("final_status_list dead")
+            .split_whitespace()
+            .map(|w| w.parse::<common::go::Point>().unwrap())
+            .collect();
+        assert_eq!(engine.ask("final_score"), score::points(&game, dead).to_string());
+        assert!(rules.friendly_pass || dead.is_empty());
+        assert!(
+            side < 7 || game.move_count() > side * side / 4,
+            "{name} ends too soon:\n{}",
+            game.board()
+        );
+    }
+}
+
+#[test]
+fn with_capture_dead_no_dead_stone_is_left() {
+    let mut engine = gtp_go("--threads 1 --seed 2 --visits 40 --no-resign --capture-dead");
+    for _ in 0..3 {
+        let game = self_play(&mut engine, 9, "chinese");
+        assert_eq!(engine.ask("final_status_list dead"), "", "\n{}", game.board());
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_game_and_other_seeds_vary_it() {
+    let moves = |seed: u64| -> Vec<(Color, Move)> {
+        let options = format!("--threads 1 --visits 20 --no-resign --seed {seed}");
+        self_play(&mut gtp_go(&options), 7, "chinese").moves().collect()
+    };
+    let first = moves(1);
+    assert_eq!(first, moves(1));
+    assert!((2..5).any(|seed| moves(seed) != first));
+}
+
+#[test]
+fn reg_genmove_repeats_itself_and_plays_nothing() {
+    let mut engine = gtp_go("--threads 1 --visits 60");
+    engine.ask("boardsize 9");
+    let first = engine.ask("reg_genmove b");
+    engine.ask("genmove b");
+    engine.ask("undo");
+    assert_eq!([engine.ask("reg_genmove b"), engine.ask("list_stones b")], [first, String::new()]);
+}
+
+#[test]
+fn an_interrupt_ends_an_hour_long_search_with_a_move() {
+    let mut engine = gtp_go("--move-time 3600 --memory 60000");
+    engine.send("genmove b\nname\n# interrupt");
+    assert!(engine.reply()[2..].parse::<Move>().is_ok());
+    assert_eq!(engine.reply(), "= Boyi");
+}
+
+#[test]
+fn a_clock_cuts_an_hour_long_search_short() {
+    let mut engine = gtp_go("--move-time 3600 --memory 60000");
+    engine.ask("time_settings 5 0 0");
+    engine.ask("clear_board");
+    assert!(engine.ask("genmove b").parse::<Move>().is_ok());
+}
+
+#[test]
+fn pondering_gives_way_to_commands_and_to_the_end_of_input() {
+    let mut engine = gtp_go("--ponder --visits 10 --memory 60000");
+    for command in ["genmove b", "name", "play w A1", "genmove b"] {
+        engine.ask(command);
+    }
+    assert!(engine.exits_cleanly());
+}
+
+#[test]
+fn the_built_in_network_is_an_ordinary_file_for_model() {
+    let raw = |engine: &mut Engine| engine.ask("kata-raw-nn all");
+    let file = "../gtp-go/data/network.bin.gz";
+    let built_in = raw(&mut gtp_go(""));
+    assert_eq!(built_in.matches("symmetry").count(), 8);
+    assert_eq!(raw(&mut gtp_go(&format!("--model {file}"))), built_in);
+    assert_eq!(raw(&mut Engine::spawn(program("gtp-go").env("GTP_GO_MODEL", ""))), built_in);
+}
+
+#[test]
+fn bad_options_and_networks_are_explained_on_standard_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let newer = folder.path().join("newer.bin");
+    fs::write(&newer, "name\n17\n22\n19\n").unwrap();
+    for (options, model, expected) in [
+        ("", newer.as_os_str(), "newer.bin: the network has format 17"),
+        ("--model missing.bin.gz", "".as_ref(), "cannot load missing.bin.gz"),
+        ("--rules ing", "".as_ref(), "unknown rules ing"),
+        ("--threads 0", "".as_ref(), "--threads"),
+        ("--move-time nan", "".as_ref(), "expected a number of seconds"),
+        ("bench --size 20", "".as_ref(), "board size 20 is not from 2 to 19"),
+    ] {
+        let mut command = program("gtp-go");
+        command.args(options.split_whitespace()).env("GTP_GO_MODEL", model).stdin(Stdio::null());
+        let output = command.output().unwrap();
+        let error = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && output.stdout.is_empty(), "{options}");
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn bench_prints_rates_and_the_same_signature_for_any_threads() {
+    let signature = |threads: &str| {
+        let options = ["bench", "--size", "7", "--seconds", "0.1", "--threads", threads];
+        let output =
+            String::from_utf8(program("gtp-go").args(options).output().unwrap().stdout).unwrap();
+        assert!(output.contains("\nevaluations/s ") && output.contains("\nvisits/s "), "{output}");
+        output.split_once("signature").unwrap().1.to_owned()
+    };
+    assert_eq!(signature("1"), signature("2"));
+}
