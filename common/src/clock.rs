@@ -22,6 +22,13 @@ pub enum TimeControl {
         /// The moves due in each period; at least one.
         moves: u32,
     },
+    /// Main time, to which every move adds.
+    Fischer {
+        /// The time at the start.
+        main: Duration,
+        /// What is added after each move.
+        increment: Duration,
+    },
 }
 
 impl TimeControl {
@@ -53,7 +60,7 @@ impl Clock {
     pub fn new(control: TimeControl) -> Clock {
         let (left, due) = match control {
             TimeControl::Unlimited => (None, 0),
-            TimeControl::Absolute(main) => (Some(main), 0),
+            TimeControl::Absolute(main) | TimeControl::Fischer { main, .. } => (Some(main), 0),
             TimeControl::Canadian { main, period, moves } if main.is_zero() => {
                 (Some(period), moves)
             }
@@ -89,7 +96,12 @@ impl Clock {
             }
         }
         self.due = self.due.saturating_sub(1);
-        self.left = Some(left.saturating_sub(used));
+        let gained = if let TimeControl::Fischer { increment, .. } = self.control {
+            increment
+        } else {
+            Duration::ZERO
+        };
+        self.left = Some(left.saturating_sub(used).saturating_add(gained));
     }
 
     /// The time for the next move, if about `moves_left` more are to be made on this clock.
@@ -98,6 +110,9 @@ impl Clock {
         let share = match (self.due, self.control) {
             (0, TimeControl::Canadian { period, moves, .. }) => {
                 (left / moves_left.max(1)).saturating_add(period / moves)
+            }
+            (0, TimeControl::Fischer { increment, .. }) => {
+                (left / moves_left.max(1)).saturating_add(increment).min(left)
             }
             (0, _) => left / moves_left.max(1),
             (due, _) => left / due,
@@ -141,6 +156,16 @@ mod tests {
         assert_eq!(clock.budget(50), Some(Duration::from_secs(18) - LAG));
         clock.spend(Duration::from_secs(6));
         assert_eq!((clock.left, clock.due), (Some(Duration::from_secs(30)), 3));
+    }
+
+    #[test]
+    fn an_increment_is_used_but_not_before_it_is_there() {
+        let seconds = Duration::from_secs;
+        let mut clock =
+            Clock::new(TimeControl::Fischer { main: seconds(100), increment: seconds(10) });
+        assert_eq!(clock.budget(10), Some(seconds(18) - LAG));
+        clock.spend(seconds(100));
+        assert_eq!(clock.budget(10), Some(seconds(9) - LAG));
     }
 
     #[test]

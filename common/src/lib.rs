@@ -15,7 +15,10 @@
 
 pub mod clock;
 mod color;
+pub mod game;
 pub mod go;
 pub mod protocol;
+pub mod reversi;
+mod sgf;
 
 pub use color::{ByColor, Color, ParseColorError};

@@ -27,7 +27,7 @@ struct Options {
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// The most time for one move [default: 2, if there is no clock and no --visits]
-    #[arg(long, value_name = "SECONDS", value_parser = positive_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = Seconds::positive)]
     move_time: Option<Duration>,
     /// The most visits for one move
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
@@ -68,15 +68,9 @@ enum Task {
         #[arg(long, value_name = "N", default_value = "19", value_parser = board_size)]
         size: Size,
         /// How long to search
-        #[arg(long, default_value = "5", value_parser = positive_seconds)]
+        #[arg(long, default_value = "5", value_parser = Seconds::positive)]
         seconds: Duration,
     },
-}
-
-fn positive_seconds(text: &str) -> Result<Duration> {
-    let Seconds(time) = text.parse()?;
-    anyhow::ensure!(!time.is_zero(), "expected more than 0 seconds");
-    Ok(time)
 }
 
 fn board_size(text: &str) -> Result<Size> {

@@ -2,5 +2,7 @@
 
 mod gnugo;
 mod go;
+mod nboard;
 mod process;
+mod reversi;
 mod transcripts;

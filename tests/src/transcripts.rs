@@ -48,3 +48,8 @@ fn fault(program: &'static str, options: &str, case: &str) -> Option<String> {
 fn go() {
     replay("go", "gtp-go", "--threads 1 --seed 1 --visits 150");
 }
+
+#[test]
+fn reversi() {
+    replay("reversi", "reversi-proto", "--threads 1 --seed 1 --depth 4");
+}

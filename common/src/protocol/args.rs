@@ -67,6 +67,23 @@ impl<'a> Args<'a> {
         self.end().map(|()| value)
     }
 
+    /// Takes the arguments of `boardsize`: a side, or an equal width and height. Numbers that fit
+    /// no square board give 0, so that they are refused as a size and not as syntax.
+    pub fn board_side(mut self) -> Result<usize, Failure> {
+        let side = |word: &str| {
+            let digits = word.strip_prefix('-').unwrap_or(word);
+            let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+            is_number.then(|| word.parse().unwrap_or(0))
+        };
+        match [self.word(), self.word(), self.word()].map(|word| word.map(side)) {
+            [Some(Some(side)), None, None] => Ok(side),
+            [Some(Some(width)), Some(Some(height)), None] => {
+                Ok(if width == height { width } else { 0 })
+            }
+            _ => Err(Failure::syntax("expected the board's size, as a number")),
+        }
+    }
+
     /// Checks that no word is left.
     pub fn end(mut self) -> Result<(), Failure> {
         match self.word() {
@@ -83,6 +100,12 @@ pub struct Seconds(pub Duration);
 impl Seconds {
     /// Longer times are cut to this, about 30 years, so that deadlines cannot overflow.
     const MOST: f64 = 1e9;
+
+    /// Reads a time that must be more than none, as an option gives it.
+    pub fn positive(text: &str) -> Result<Duration, Failure> {
+        let Seconds(time) = text.parse()?;
+        if time.is_zero() { Err(Failure::new("expected more than 0 seconds")) } else { Ok(time) }
+    }
 }
 
 impl FromStr for Seconds {

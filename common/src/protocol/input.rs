@@ -6,8 +6,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
-use super::syntax;
-
 /// The longest input line. A longer one gets a single error.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -16,7 +14,9 @@ const MAX_QUEUED_LINES: usize = 256;
 
 /// One line of input, decoded lossily.
 pub struct Line {
+    /// Counted from 1, blank lines included.
     pub number: u64,
+    /// With its line break.
     pub text: String,
     /// The line was too long, and `text` is only its start.
     pub cut: bool,
@@ -57,29 +57,42 @@ impl Stop<'_> {
     }
 }
 
-/// Starts reading. The thread is never joined: it may be blocked in a read at exit.
-pub fn spawn(source: impl Read + Send + 'static) -> io::Result<(Receiver<Line>, Arc<Signals>)> {
-    let (sender, lines) = sync_channel(MAX_QUEUED_LINES);
-    let signals = Arc::new(Signals::default());
-    let published = Arc::clone(&signals);
-    thread::Builder::new().name("input".into()).spawn(move || {
-        let mut source = BufReader::new(source);
-        for number in 1.. {
-            let line = read_line(&mut source, number).unwrap_or_else(|error| {
-                log::warn!("cannot read input: {error}");
-                None
-            });
-            published.last_line.store(number, Relaxed);
-            let Some(line) = line else { break };
-            if syntax::is_interrupt(&line.text) {
-                published.last_interrupt.store(number, Relaxed);
+/// Lines as they come, and the signals that run ahead of them.
+pub struct Input {
+    /// Ends with the input.
+    pub lines: Receiver<Line>,
+    /// Where a command gets its [`Stop`].
+    pub signals: Arc<Signals>,
+}
+
+impl Input {
+    /// Starts reading. The thread is never joined: it may be blocked in a read at exit.
+    pub fn spawn(
+        source: impl Read + Send + 'static,
+        is_interrupt: fn(&str) -> bool,
+    ) -> io::Result<Input> {
+        let (sender, lines) = sync_channel(MAX_QUEUED_LINES);
+        let signals = Arc::new(Signals::default());
+        let published = Arc::clone(&signals);
+        thread::Builder::new().name("input".into()).spawn(move || {
+            let mut source = BufReader::new(source);
+            for number in 1.. {
+                let line = read_line(&mut source, number).unwrap_or_else(|error| {
+                    log::warn!("cannot read input: {error}");
+                    None
+                });
+                published.last_line.store(number, Relaxed);
+                let Some(line) = line else { break };
+                if is_interrupt(&line.text) {
+                    published.last_interrupt.store(number, Relaxed);
+                }
+                if sender.send(line).is_err() {
+                    break;
+                }
             }
-            if sender.send(line).is_err() {
-                break;
-            }
-        }
-    })?;
-    Ok((lines, signals))
+        })?;
+        Ok(Input { lines, signals })
+    }
 }
 
 fn read_line(source: &mut impl BufRead, number: u64) -> io::Result<Option<Line>> {

@@ -4,12 +4,16 @@
 //! runs the commands in order, and frames what they write to their [`Reply`].
 
 mod args;
+mod clocks;
+mod files;
 mod input;
 mod reply;
 mod serve;
 mod syntax;
 
 pub use args::{Args, Failure, Seconds};
-pub use input::{MAX_LINE_BYTES, Stop};
+pub use clocks::Timed;
+pub use files::read_file;
+pub use input::{Input, Line, MAX_LINE_BYTES, Signals, Stop};
 pub use reply::Reply;
 pub use serve::{Command, Service, serve};

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use super::syntax::{self, Request};
-use super::{Args, Failure, MAX_LINE_BYTES, Reply, Stop, input};
+use super::{Args, Failure, Input, MAX_LINE_BYTES, Reply, Stop};
 
 /// An engine, as the command loop sees it.
 pub trait Service: Sized + 'static {
@@ -11,6 +11,8 @@ pub trait Service: Sized + 'static {
     const NAME: &'static str;
     /// The answer to `version`.
     const VERSION: &'static str;
+    /// How moves are written, for the last line of `help`.
+    const NOTATION: &'static str = "";
     /// The engine's commands, in groups. The loop adds the administrative ones.
     const COMMANDS: &'static [&'static [Command<Self>]];
 
@@ -86,6 +88,9 @@ impl<S: Service> Command<S> {
         for command in Self::all().filter(|c| only.is_none_or(|only| only.usage == c.usage)) {
             reply.line(format_args!("{}: {}", command.usage, command.summary));
         }
+        if !S::NOTATION.is_empty() && only.is_none() {
+            reply.line(format_args!("Notation: {}", S::NOTATION));
+        }
         Ok(())
     }
 }
@@ -98,7 +103,7 @@ pub fn serve<S: Service>(
     source: impl Read + Send + 'static,
     mut out: impl Write,
 ) -> io::Result<()> {
-    let (lines, signals) = input::spawn(source)?;
+    let Input { lines, signals } = Input::spawn(source, syntax::is_interrupt)?;
     for line in lines {
         let text = syntax::preprocess(&line.text);
         if let Some(Request { id, name, arguments }) = syntax::parse(&text) {

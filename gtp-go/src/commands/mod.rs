@@ -13,9 +13,12 @@ use crate::engine::Engine;
 impl Service for Engine {
     const NAME: &'static str = "Boyi";
     const VERSION: &'static str = env!("CARGO_PKG_VERSION");
+    const NOTATION: &'static str =
+        "a vertex is a column from A to T without I and a row, such as D4, or pass";
     const COMMANDS: &'static [&'static [Command<Engine>]] = &[
         position::COMMANDS,
         play::COMMANDS,
+        Command::CLOCKS,
         scoring::COMMANDS,
         rules::COMMANDS,
         network::COMMANDS,

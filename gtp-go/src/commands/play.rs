@@ -1,9 +1,8 @@
-//! Making moves, choosing them, and the clocks that they are chosen by.
+//! Making moves and choosing them.
 
 use common::Color;
-use common::clock::TimeControl;
 use common::go::{Move, ParseVertexError};
-use common::protocol::{Args, Command, Failure, Reply, Seconds};
+use common::protocol::{Args, Command, Failure, Reply};
 
 use super::Outcome;
 use crate::engine::{Decision, Engine};
@@ -47,29 +46,6 @@ pub const COMMANDS: &[Command<Engine>] = &[
         run: |engine, args, reply| {
             let stop = reply.stop_on_interrupt();
             args.last("colour").map(|color| reply.line(engine.suggest(color, stop)))
-        },
-    },
-    Command {
-        usage: "time_settings MAIN PERIOD STONES",
-        summary: "main time in seconds, then that many stones in every period",
-        run: |engine, mut args, _| {
-            let (Seconds(main), Seconds(period)) =
-                (args.required("time")?, args.required("period")?);
-            engine.set_time_control(TimeControl::from_gtp(
-                main,
-                period,
-                args.last("number of stones")?,
-            ));
-            Ok(())
-        },
-    },
-    Command {
-        usage: "time_left COLOUR SECONDS STONES",
-        summary: "corrects a clock; STONES is 0 in main time",
-        run: |engine, mut args, _| {
-            let (color, Seconds(left)) = (args.required("colour")?, args.required("time")?);
-            engine.correct_clock(color, left, args.last("number of stones")?);
-            Ok(())
         },
     },
 ];

@@ -1,9 +1,5 @@
 //! Setting up a position and looking at it.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::num::IntErrorKind;
-
 use common::Color;
 use common::go::handicap::{self, HandicapError};
 use common::go::{Board, Point, Size, sgf};
@@ -11,8 +7,6 @@ use common::protocol::{Args, Command, Failure, Reply};
 
 use super::Outcome;
 use crate::engine::Engine;
-
-const MAX_RECORD_BYTES: u64 = 64 << 20;
 
 pub const COMMANDS: &[Command<Engine>] = &[
     Command {
@@ -78,20 +72,8 @@ pub const COMMANDS: &[Command<Engine>] = &[
 ];
 
 fn boardsize(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
-    let unacceptable = || Failure::fixed("unacceptable size", "boards are from 2 to 19 and square");
-    let mut sides = args.rest().split_whitespace().map(|word| word.parse::<i64>());
-    // Some clients send a width and a height.
-    let side = match (sides.next(), sides.next(), sides.next()) {
-        (Some(Ok(side)), None, _) => side,
-        (Some(Ok(width)), Some(Ok(height)), None) if width == height => width,
-        (Some(Ok(_)), Some(Ok(_)), None) => return Err(unacceptable()),
-        (Some(Err(error)), ..) if *error.kind() == IntErrorKind::PosOverflow => {
-            return Err(unacceptable());
-        }
-        _ => return Err(Failure::syntax("expected the board's size, such as 19")),
-    };
-    let size =
-        side.try_into().ok().and_then(|side| Size::new(side).ok()).ok_or_else(unacceptable)?;
+    let size = Size::new(args.board_side()?)
+        .map_err(|cause| Failure::fixed("unacceptable size", cause))?;
     engine.start_from(Board::new(size));
     Ok(())
 }
@@ -136,33 +118,9 @@ fn set_position(engine: &mut Engine, mut args: Args<'_>, _: &mut Reply<'_>) -> O
 }
 
 fn loadsgf(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
-    // A file's name may hold spaces, with or without the double quotes that GoGui adds.
-    let (path, before) = match args.rest().rsplit_once(' ') {
-        Some((path, number)) if number.bytes().all(|byte| byte.is_ascii_digit()) => {
-            (path.trim_end(), number.parse().ok())
-        }
-        _ => (args.rest(), None),
-    };
-    let path = path.strip_prefix('"').and_then(|path| path.strip_suffix('"')).unwrap_or(path);
-    if path.is_empty() {
-        return Err(Failure::syntax("missing file name"));
-    }
-    let cannot = |cause: String| Failure::new(format!("cannot load file: {path:.200}: {cause}"));
-    let bytes = read_record(path).map_err(|cause| cannot(cause.to_string()))?;
-    let game = sgf::load(&bytes, before, engine.game().rules, engine.game().komi)
-        .map_err(|cause| cannot(cause.to_string()))?;
-    engine.start(game);
-    Ok(())
-}
-
-fn read_record(path: &str) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(MAX_RECORD_BYTES + 1).read_to_end(&mut bytes)? as u64
-        > MAX_RECORD_BYTES
-    {
-        return Err(io::Error::other(format!("larger than {} MB", MAX_RECORD_BYTES >> 20)));
-    }
-    Ok(bytes)
+    let (rules, komi) = (engine.game().rules, engine.game().komi);
+    args.load_file(|bytes, before| sgf::load(bytes, before, rules, komi))
+        .map(|game| engine.start(game))
 }
 
 fn showboard(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {

@@ -6,11 +6,11 @@ mod settings;
 mod verdict;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use common::clock::{Clock, TimeControl};
+use common::clock::Clock;
 use common::go::{Board, Game, IllegalMove, Move, Rules, Size};
-use common::protocol::Stop;
+use common::protocol::{Stop, Timed};
 use common::{ByColor, Color};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -98,16 +98,6 @@ impl Engine {
     /// Changes the rules of this game and later ones. Moves already made stand.
     pub fn set_rules(&mut self, rules: Rules) {
         self.game.rules = rules;
-    }
-
-    /// Gives both sides a full clock.
-    pub fn set_time_control(&mut self, control: TimeControl) {
-        self.clocks = ByColor::from_fn(|_| Clock::new(control));
-    }
-
-    /// Takes the controller's word for one side's time, and the moves due in it.
-    pub fn correct_clock(&mut self, color: Color, left: Duration, due: u32) {
-        self.clocks[color].correct(left, due);
     }
 
     /// Makes a move that someone else chose.
@@ -224,5 +214,11 @@ impl Engine {
         let result = work(&mut self.search);
         self.search.seed = seed;
         result
+    }
+}
+
+impl Timed for Engine {
+    fn clocks(&mut self) -> &mut ByColor<Clock> {
+        &mut self.clocks
     }
 }

@@ -1,20 +1,36 @@
-//! Makes the training data for the engines' built-in evaluations.
+//! Makes the engines' built-in evaluations, or the data for them.
 
 mod go;
+mod reversi;
 mod shards;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
-/// Makes the training data for the engines' built-in evaluations.
+/// Makes the engines' built-in evaluations, or the data for them. Stop it at any time: the same
+/// command goes on from there.
 #[derive(Parser)]
 #[command(version)]
+struct Options {
+    #[command(subcommand)]
+    task: Task,
+    /// Threads [default: one for each core]
+    #[arg(long, global = true)]
+    threads: Option<usize>,
+}
+
+#[derive(Subcommand)]
 enum Task {
-    /// Plays Go games with a teacher network and records its opinion of every position
+    /// Play Go games with a teacher network and record its opinion of every position
     GoData(go::Options),
+    /// Fit the Reversi evaluation by self-play
+    Reversi(reversi::Options),
 }
 
 fn main() -> anyhow::Result<()> {
-    match Task::parse() {
+    let Options { task, threads } = Options::parse();
+    rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build_global()?;
+    match task {
         Task::GoData(options) => go::generate(&options),
+        Task::Reversi(options) => reversi::train(&options),
     }
 }

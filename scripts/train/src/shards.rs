@@ -8,35 +8,21 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-/// Where shards go, how many there are to be, and how many are made at once.
-#[derive(clap::Args)]
-pub struct Shards {
-    /// The folder for the shards; those already there are kept
-    #[arg(long)]
-    out: PathBuf,
-    /// How many shards there are to be
-    #[arg(long)]
-    shards: u64,
-    /// Threads; by default one for each core
-    #[arg(long, default_value_t = 0, hide_default_value = true)]
-    threads: usize,
-}
-
-impl Shards {
-    /// Makes the shards that are missing, lowest number first.
-    pub fn fill(&self, make: impl Fn(u64) -> Vec<u8> + Sync) -> Result<()> {
-        let out = &self.out;
-        fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
-        let path = |number: u64| out.join(format!("{number:06}.shard"));
-        let missing: Vec<u64> = (0..self.shards).filter(|&number| !path(number).exists()).collect();
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} shards, {eta} left")?;
-        let progress = ProgressBar::new(missing.len() as u64).with_style(style);
-        rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?.install(|| {
-            missing.into_iter().par_bridge().try_for_each(|number| {
-                write_whole(&path(number), &make(number)).map(|()| progress.inc(1))
-            })
-        })
-    }
+/// Makes those of a folder's first `count` shards that are missing, and returns the paths of all.
+pub fn fill(
+    folder: &Path,
+    count: u64,
+    make: impl Fn(u64) -> Vec<u8> + Sync,
+) -> Result<Vec<PathBuf>> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    let path = |number: u64| folder.join(format!("{number:06}.shard"));
+    let missing: Vec<u64> = (0..count).filter(|&number| !path(number).exists()).collect();
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} shards, {eta} left")?;
+    let progress = ProgressBar::new(missing.len() as u64).with_style(style);
+    missing.into_iter().par_bridge().try_for_each(|number| {
+        write_whole(&path(number), &make(number)).map(|()| progress.inc(1))
+    })?;
+    Ok((0..count).map(path).collect())
 }
 
 /// Writes a file under another name and then renames it, so that a kill leaves no half of one.

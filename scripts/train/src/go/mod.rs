@@ -13,7 +13,7 @@ use gtp_go::net::{Description, Network, Runner};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::shards::Shards;
+use crate::shards;
 
 /// The board of each shard, in rotation. Shards hold about equally many points, so this is also
 /// how training time is shared out. Small boards teach the most fighting for their cost.
@@ -32,15 +32,19 @@ pub struct Options {
     /// The KataGo network that plays and labels
     #[arg(long)]
     teacher: PathBuf,
-    #[command(flatten)]
-    shards: Shards,
+    /// The folder for the shards; those already there are kept
+    #[arg(long)]
+    out: PathBuf,
+    /// How many shards there are to be
+    #[arg(long)]
+    shards: u64,
 }
 
 pub fn generate(options: &Options) -> Result<()> {
     let teacher = Description::open(&options.teacher)
         .with_context(|| format!("cannot load {}", options.teacher.display()))?;
     let teacher = Arc::new(Network::new(teacher));
-    options.shards.fill(|number| shard(&teacher, number))
+    shards::fill(&options.out, options.shards, |number| shard(&teacher, number)).map(drop)
 }
 
 fn shard(teacher: &Arc<Network>, number: u64) -> Vec<u8> {

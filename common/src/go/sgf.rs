@@ -1,27 +1,29 @@
-//! What a main line's properties mean: size, rules, komi, set-up stones and moves.
+//! Go records in the Smart Game Format: size, rules, komi, set-up stones and moves.
 
-use super::SgfError;
-use super::syntax::{Node, Property};
-use crate::go::{Board, Game, Move, Point, Points, Rules, Size, read_komi};
+use super::{Board, Game, Move, Point, Points, Rules, Size, read_komi};
+pub use crate::sgf::SgfError;
+use crate::sgf::{self, Node, Property};
 use crate::{ByColor, Color};
 
-pub fn replay(
-    text: &str,
-    nodes: &[Node<'_>],
+/// Replays the main line of a file's first game up to, but not including, move `before` (counted
+/// from 1), or to its end.
+///
+/// `rules` and `komi` hold where the record names none that we know. Recorded moves may break
+/// the rules on ko and on the suicide of a chain.
+pub fn load(
+    bytes: &[u8],
     before: Option<usize>,
     rules: Rules,
     komi: f64,
 ) -> Result<Game, SgfError> {
+    let text = &*sgf::decode(bytes);
+    let nodes = &sgf::games(text).next().ok_or(SgfError::NoGame)??;
     let mut game = start(text, nodes, rules, komi)?;
     let mut number = 0;
     for node in nodes {
         set_up(text, node, &mut game)?;
         for property in node {
-            let color = match property.name().as_str() {
-                "B" => Color::Black,
-                "W" => Color::White,
-                _ => continue,
-            };
+            let Some(color) = property.mover() else { continue };
             number += 1;
             if before.is_some_and(|before| number >= before) {
                 game.set_to_move(color);
@@ -39,10 +41,7 @@ pub fn replay(
 
 /// The empty board, with the record's size, rules and komi.
 fn start(text: &str, nodes: &[Node<'_>], rules: Rules, komi: f64) -> Result<Game, SgfError> {
-    let find = |name: &str| {
-        let property = nodes.iter().flatten().find(|property| property.name() == name)?;
-        Some(property.values[0].trim()).filter(|value| !value.is_empty())
-    };
+    let find = |name| sgf::first_value(nodes, name);
     let bad = |value: &str, cause: &str| SgfError::at(text, value, format!("{cause}: {value:.20}"));
 
     if let Some(kind) = find("GM").filter(|&kind| kind != "1") {
@@ -66,16 +65,10 @@ fn set_up(text: &str, node: &Node<'_>, game: &mut Game) -> Result<(), SgfError> 
     let mut stones = ByColor::from_fn(|color| game.board().stones(color));
     let (mut changed_at, mut to_move) = (None, None);
     for property in node {
-        let owner = match property.name().as_str() {
-            "AB" => Some(Color::Black),
-            "AW" => Some(Color::White),
-            "AE" => None,
-            "PL" => {
-                to_move = property.values[0].trim().parse().ok();
-                continue;
-            }
-            _ => continue,
-        };
+        if property.name() == "PL" {
+            to_move = property.values[0].trim().parse().ok();
+        }
+        let Some(owner) = property.set_up() else { continue };
         for value in property.values.iter().filter(|value| !value.trim().is_empty()) {
             let points = read_points(value, size).map_err(|why| SgfError::at(text, value, why))?;
             stones = ByColor::from_fn(|color| {

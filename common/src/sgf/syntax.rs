@@ -10,6 +10,7 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::SgfError;
+use crate::Color;
 
 /// A property. Its parts are slices of the record's text, escapes and all.
 pub struct Property<'a> {
@@ -24,23 +25,58 @@ impl Property<'_> {
         let capitals: String = self.written_name.matches(char::is_uppercase).collect();
         if capitals.is_empty() { self.written_name.to_ascii_uppercase() } else { capitals }
     }
+
+    /// Whose move this is, if it is one.
+    pub fn mover(&self) -> Option<Color> {
+        match self.name().as_str() {
+            "B" => Some(Color::Black),
+            "W" => Some(Color::White),
+            _ => None,
+        }
+    }
+
+    /// If this sets up pieces, whose they are; `Some(None)` if it clears points.
+    pub fn set_up(&self) -> Option<Option<Color>> {
+        match self.name().as_str() {
+            "AB" => Some(Some(Color::Black)),
+            "AW" => Some(Some(Color::White)),
+            "AE" => Some(None),
+            _ => None,
+        }
+    }
 }
 
 pub type Node<'a> = Vec<Property<'a>>;
 
-/// The nodes of the first game's main line. The rest of that game is checked for syntax only.
-pub fn main_line(text: &str) -> Result<Vec<Node<'_>>, SgfError> {
-    let starts_game = |rest: &&str| rest[1..].trim_start().starts_with(';');
-    let openings = text.match_indices('(').map(|(offset, _)| &text[offset..]);
-    let mut rest = { openings }.find(starts_game).ok_or(SgfError::NoGame)?;
+/// The value of the first property of this name, unless it is blank.
+pub fn first_value<'a>(nodes: &[Node<'a>], name: &str) -> Option<&'a str> {
+    let property = nodes.iter().flatten().find(|property| property.name() == name)?;
+    Some(property.values[0].trim()).filter(|value| !value.is_empty())
+}
 
+/// The nodes of each game's main line. Text between games is skipped, and an error ends the list.
+pub fn games(text: &str) -> impl Iterator<Item = Result<Vec<Node<'_>>, SgfError>> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let unread = std::mem::take(&mut rest);
+        let mut openings = unread.match_indices('(').map(|(offset, _)| &unread[offset..]);
+        let start = openings.find(|opening| opening[1..].trim_start().starts_with(';'))?;
+        Some(main_line(text, start).map(|(after, nodes)| {
+            rest = after;
+            nodes
+        }))
+    })
+}
+
+/// Reads the game that `rest` starts with. Its variations are checked for syntax only.
+fn main_line<'a>(text: &str, mut rest: &'a str) -> Result<(&'a str, Vec<Node<'a>>), SgfError> {
     let mut nodes: Vec<Node<'_>> = Vec::new();
     let (mut depth, mut on_main_line) = (0_usize, true);
     loop {
         rest = rest.trim_start();
         match rest.chars().next() {
             Some('(') => depth += 1,
-            Some(')') if depth == 1 => return Ok(nodes),
+            Some(')') if depth == 1 => return Ok((&rest[1..], nodes)),
             Some(')') => (depth, on_main_line) = (depth - 1, false),
             Some(';') if on_main_line => nodes.push(Node::new()),
             Some(';') => {}

@@ -1,0 +1,171 @@
+//! A Reversi position: the discs with their colours, and whose turn it is.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::{Board, Move, Square, squares};
+use crate::game::{Game, IllegalMove, NotationError, Outcome};
+use crate::{ByColor, Color};
+
+/// A position. Its text is 64 cells of `X`, `O` or `-` from a1 to h8, a space, and `X` or `O`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    board: Board,
+    to_move: Color,
+}
+
+impl Position {
+    /// A position with each side's discs; `None` if both have one on the same square.
+    pub fn new(discs: ByColor<u64>, to_move: Color) -> Option<Position> {
+        let board = Board { own: discs[to_move], other: discs[to_move.opponent()] };
+        (board.own & board.other == 0).then_some(Position { board, to_move })
+    }
+
+    /// The discs, seen by the side to move.
+    #[inline]
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// One side's discs.
+    pub fn discs(&self, color: Color) -> u64 {
+        if color == self.to_move { self.board.own } else { self.board.other }
+    }
+
+    /// `X` for a black disc, `O` for a white one, and otherwise `empty`.
+    pub fn mark(&self, square: Square, empty: char) -> char {
+        let owner = Color::BOTH.into_iter().find(|&color| self.discs(color) & square.bit() != 0);
+        owner.map_or(empty, mark_of)
+    }
+
+    #[inline]
+    fn then(&self, board: Board) -> Position {
+        Position { board, to_move: self.to_move.opponent() }
+    }
+}
+
+fn mark_of(color: Color) -> char {
+    if color == Color::Black { 'X' } else { 'O' }
+}
+
+impl Default for Position {
+    fn default() -> Position {
+        Position { board: Board::START, to_move: Color::Black }
+    }
+}
+
+impl Game for Position {
+    type Move = Move;
+
+    const NAME: &'static str = "Othello";
+    const NOTATION: &'static str = "a move is a square such as f5, or pass; \
+        a position is 64 cells of X, O or - from a1 to h8, a space, and X or O to move";
+    const SILENT_PASS: Option<Move> = Some(Move::Pass);
+
+    fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    #[inline]
+    fn successors(&self, mut visit: impl FnMut(Move, Position)) {
+        let (board, moves) = (self.board, self.board.moves());
+        for square in squares(moves) {
+            visit(Move::Place(square), self.then(board.after(square, board.flips(square))));
+        }
+        if moves == 0 && board.passed().moves() != 0 {
+            visit(Move::Pass, self.then(board.passed()));
+        }
+    }
+
+    fn play(&self, mv: Move) -> Result<Position, IllegalMove> {
+        let board = self.board;
+        let refusal = match mv {
+            Move::Place(square) if board.empties() & square.bit() == 0 => {
+                format!("{square} is occupied")
+            }
+            Move::Place(square) => match board.flips(square) {
+                0 => format!("{square} flips nothing for {}", self.to_move),
+                flips => return Ok(self.then(board.after(square, flips))),
+            },
+            Move::Pass if board.moves() != 0 => {
+                format!("{} has a move, so may not pass", self.to_move)
+            }
+            Move::Pass if board.passed().moves() == 0 => "the game is over".to_owned(),
+            Move::Pass => return Ok(self.then(board.passed())),
+        };
+        Err(IllegalMove(refusal))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.move_count() == 0).then(|| match self.board.final_margin() {
+            1.. => Outcome::Win(self.to_move),
+            0 => Outcome::Draw,
+            _ => Outcome::Win(self.to_move.opponent()),
+        })
+    }
+
+    fn diagram(&self) -> String {
+        let mut text = "  a b c d e f g h".to_owned();
+        for square in squares(u64::MAX) {
+            if square.index() % 8 == 0 {
+                text += &format!("\n{}", square.index() / 8 + 1);
+            }
+            let playable = self.board.moves() & square.bit() != 0;
+            text.extend([' ', self.mark(square, if playable { '*' } else { '.' })]);
+        }
+        let [black, white] = Color::BOTH.map(|color| self.discs(color).count_ones());
+        text + &format!("\nBlack (X) has {black} discs, White (O) {white}; * marks the moves")
+    }
+
+    fn margin(&self) -> Option<u32> {
+        Some(self.board.final_margin().unsigned_abs())
+    }
+
+    #[inline]
+    fn move_count(&self) -> u64 {
+        match self.board.moves() {
+            0 => u64::from(self.board.passed().moves() != 0),
+            moves => moves.count_ones().into(),
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        squares(u64::MAX).try_for_each(|square| f.write_char(self.mark(square, '-')))?;
+        write!(f, " {}", mark_of(self.to_move))
+    }
+}
+
+/// Reads other programs' marks too: `*` or `b` for Black, `w` for White and `.` for empty, in
+/// either case, with white space anywhere.
+impl FromStr for Position {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Position, NotationError> {
+        let cell = |mark: char| match mark.to_ascii_lowercase() {
+            'x' | '*' | 'b' => Ok(Some(Color::Black)),
+            'o' | 'w' => Ok(Some(Color::White)),
+            '-' | '.' => Ok(None),
+            _ => Err(NotationError(format!("{mark:?} is not X, O or -"))),
+        };
+        let cells = text.chars().filter(|mark| !mark.is_whitespace()).map(cell);
+        let cells = cells.collect::<Result<Vec<_>, _>>()?;
+        let [_, .., Some(to_move)] = cells[..] else {
+            return Err(NotationError(
+                "expected 64 cells, then X or O for the side to move".into(),
+            ));
+        };
+        if cells.len() != 65 {
+            let count = cells.len();
+            return Err(NotationError(format!(
+                "expected 64 cells and the side to move, found {count} marks"
+            )));
+        }
+        let discs = |color| (0..64).filter(|&i| cells[i] == Some(color)).map(|i| 1 << i).sum();
+        Ok(Position {
+            board: Board { own: discs(to_move), other: discs(to_move.opponent()) },
+            to_move,
+        })
+    }
+}

@@ -1,0 +1,4 @@
+//! The rules of Reversi, and its game records.
+
+mod records;
+mod rules;

@@ -1,0 +1,116 @@
+//! The `reversi-proto` program: its options, and the engine on standard input and output.
+
+mod bench;
+mod solve;
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand, value_parser};
+use common::protocol::{self, Seconds};
+use reversi_proto::engine::{Engine, Settings};
+use reversi_proto::nboard;
+use reversi_proto::reversi::{Reversi, Weights};
+
+/// A Reversi engine. It speaks a GTP-like protocol on standard input and output (type `help`
+/// there), or NBoard's if the first line is `nboard 2`.
+#[derive(Parser)]
+#[command(version)]
+struct Options {
+    #[command(subcommand)]
+    task: Option<Task>,
+    /// 1 suits a beginner, 10 is full strength
+    #[arg(long, value_name = "1..10", default_value_t = 10, value_parser = value_parser!(u8).range(1..=10))]
+    level: u8,
+    /// The most time for one move [default: 2, if there is no clock and no --depth]
+    #[arg(long, value_name = "SECONDS", value_parser = Seconds::positive)]
+    move_time: Option<Duration>,
+    /// The most moves to look ahead in the midgame
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=64))]
+    depth: Option<u32>,
+    /// With one thread and --depth, the same input then gives the same output
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+    /// Search threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The size of the transposition table
+    #[arg(long, global = true, value_name = "MB", default_value_t = 64, value_parser = value_parser!(u32).range(1..=65_536))]
+    hash: u32,
+    /// Evaluation weights from the training tool, in place of the built-in ones
+    #[arg(long, global = true, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Measure the search's speed
+    Bench,
+    /// Solve the positions of an .obf file; exit with 1 if a score differs from the file's
+    Solve {
+        /// Lines such as `BOARD X; A2:+38;`
+        file: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    env_logger::init();
+    run(Options::parse()).unwrap_or_else(|error| {
+        let closed = error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe);
+        if !closed {
+            eprintln!("reversi-proto: {error:#}");
+        }
+        ExitCode::from(2)
+    })
+}
+
+fn run(options: Options) -> Result<ExitCode> {
+    let weights = match &options.weights {
+        Some(path) => (|| anyhow::Ok(Weights::from_bytes(&protocol::read_file(path)?)?))()
+            .with_context(|| format!("cannot load {}", path.display()))?,
+        None => Weights::built_in(),
+    };
+    let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let threads = options.threads.and_then(|n| NonZeroUsize::new(n.into())).unwrap_or_else(cores);
+    let mut player =
+        Reversi::new(weights, threads, (options.hash as usize).saturating_mul(1 << 20))?;
+
+    match options.task {
+        Some(Task::Bench) => bench::run(&mut player, io::stdout())?,
+        Some(Task::Solve { file }) if !solve::run(&mut player, &file, io::stdout())? => {
+            return Ok(ExitCode::FAILURE);
+        }
+        Some(Task::Solve { .. }) => {}
+        None => {
+            let Options { move_time, depth, level, seed, ponder, .. } = options;
+            serve(&mut Engine::new(
+                player,
+                Settings { move_time, depth, level: level.into(), seed, ponder },
+            ))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The first line that is not blank chooses the protocol, and is then served like any other.
+fn serve(engine: &mut Engine<Reversi>) -> io::Result<()> {
+    const LOOK_AHEAD: u64 = 4096;
+    let (mut input, mut first) = (BufReader::new(io::stdin()).take(LOOK_AHEAD), Vec::new());
+    while first.trim_ascii().is_empty() && input.read_until(b'\n', &mut first)? > 0 {}
+    let is_nboard = nboard::is_greeting(&String::from_utf8_lossy(&first));
+    let input = Cursor::new(first).chain(input.into_inner());
+    if is_nboard {
+        nboard::serve(engine, input, io::stdout())
+    } else {
+        protocol::serve(engine, input, io::stdout())
+    }
+}

@@ -1,0 +1,61 @@
+//! Questions about a position: move counts, hints and proofs.
+
+use std::num::NonZeroUsize;
+
+use common::game::{Game, perft};
+use common::protocol::{Args, Command, Failure, Reply};
+
+use super::{Outcome, game_over};
+use crate::engine::Engine;
+use crate::player::{Limits, Player};
+
+/// Longer than any game, and shallow enough for the stack.
+const MAX_PERFT_DEPTH: u32 = 200;
+
+impl<P: Player> Engine<P> {
+    pub(super) const ANALYSIS: &'static [Command<Self>] = &[
+        Command {
+            usage: "perft N",
+            summary: "the number of sequences of exactly N moves",
+            run: count,
+        },
+        Command { usage: "hint [N]", summary: "the best N moves, with their scores", run: hint },
+        Command { usage: "solve", summary: "the proven outcome and a best move", run: solve },
+    ];
+}
+
+fn count<P: Player>(engine: &mut Engine<P>, args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {
+    let (depth, stop) = (args.last("depth")?, reply.stop_on_interrupt());
+    if depth > MAX_PERFT_DEPTH {
+        return Err(Failure::new(format!("the depth is at most {MAX_PERFT_DEPTH}")));
+    }
+    let count = perft(engine.record().position(), depth, &|| stop.requested());
+    count.map(|count| reply.line(count)).ok_or_else(|| Failure::new("interrupted"))
+}
+
+fn hint<P: Player>(engine: &mut Engine<P>, mut args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {
+    let lines = args.optional("number of moves")?.map_or(1, NonZeroUsize::get);
+    args.end()?;
+    let limits = Limits { lines, ..engine.limits(engine.record().position()) };
+    for line in engine.analyse(None, limits, reply.stop_on_interrupt(), &mut |_| {}).lines {
+        let head = [format!("move {} score {}", line.moves[0], line.score_text())];
+        let outcome = line.outcome().map(|outcome| format!("outcome {outcome}"));
+        let words = head.into_iter().chain(outcome).chain([format!("depth {} pv", line.depth)]);
+        reply.words(words.chain(line.moves.iter().map(ToString::to_string)));
+    }
+    Ok(())
+}
+
+fn solve<P: Player>(engine: &mut Engine<P>, args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {
+    args.end()?;
+    if engine.record().outcome().is_some() {
+        return Err(game_over());
+    }
+    let stop = reply.stop_on_interrupt();
+    let proven = engine.solve(stop).and_then(|line| Some((line.outcome()?, line)));
+    let cause = if stop.requested() { "interrupted" } else { "out of time" };
+    let (outcome, line) = proven.ok_or_else(|| Failure::new(format!("not solved: {cause}")))?;
+    let score = engine.record().position().margin().map(|_| format!("score {}", line.score_text()));
+    reply.words([format!("outcome {outcome} move {}", line.moves[0])].into_iter().chain(score));
+    Ok(())
+}

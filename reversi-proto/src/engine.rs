@@ -1,0 +1,197 @@
+//! A player of any game: the record, the clocks, the level and the search. It holds no protocol text.
+
+use std::time::{Duration, Instant};
+
+use common::clock::Clock;
+use common::game::{Game, IllegalMove, Record};
+use common::protocol::{Stop, Timed};
+use common::{ByColor, Color};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::player::{Analysis, Limits, Line, Player, Strength};
+
+/// The time for a move when there is no other limit and no clock.
+pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(2);
+
+/// What a user can choose at launch.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The most time for one move.
+    pub move_time: Option<Duration>,
+    /// The most moves to look ahead.
+    pub depth: Option<u32>,
+    /// From 1 to 10; other values count as the nearest of those.
+    pub level: usize,
+    /// Fixes every random choice.
+    pub seed: Option<u64>,
+    /// Whether to think on the opponent's time.
+    pub ponder: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { move_time: None, depth: None, level: 10, seed: None, ponder: false }
+    }
+}
+
+/// A move of the game that `P` plays.
+pub type MoveOf<P> = <<P as Player>::Game as Game>::Move;
+
+/// An engine for the game that `P` plays.
+pub struct Engine<P: Player> {
+    /// The options, which a protocol may change between moves.
+    pub settings: Settings,
+    clocks: ByColor<Clock>,
+    player: P,
+    record: Record<P::Game>,
+    /// The record's length before each move that was asked for. One may have brought a silent pass
+    /// with it, or been a pass after the end, and an undo must match the request.
+    undo_to: Vec<usize>,
+    rng: Xoshiro256PlusPlus,
+    /// The side that the engine last chose a move for.
+    own_side: Option<Color>,
+}
+
+impl<P: Player> Engine<P> {
+    /// An engine at the start of a game.
+    pub fn new(player: P, settings: Settings) -> Engine<P> {
+        Engine {
+            settings,
+            clocks: ByColor::default(),
+            player,
+            record: Record::default(),
+            undo_to: Vec::new(),
+            rng: Xoshiro256PlusPlus::seed_from_u64(settings.seed.unwrap_or_else(rand::random)),
+            own_side: None,
+        }
+    }
+
+    /// The game so far.
+    pub fn record(&self) -> &Record<P::Game> {
+        &self.record
+    }
+
+    /// Replaces the game and refills the clocks.
+    pub fn start(&mut self, record: Record<P::Game>) {
+        self.undo_to = (0..record.moves().len()).collect();
+        (self.record, self.own_side) = (record, None);
+        Color::BOTH.into_iter().for_each(|color| self.clocks[color].refill());
+    }
+
+    /// Makes a move, as [`Record::play_as`] does.
+    pub fn play(&mut self, color: Option<Color>, mv: MoveOf<P>) -> Result<(), IllegalMove> {
+        let length = self.record.moves().len();
+        self.record.play_as(color, mv).map(|()| self.undo_to.push(length))
+    }
+
+    /// Takes back the last move, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.own_side = None;
+        self.undo_to.pop().map(|length| self.record.truncate(length)).is_some()
+    }
+
+    /// The move that the level would make for `color`, or for the side to move. It is not made.
+    ///
+    /// `None` means that the game is over. Without `chance` the answer is the level's best.
+    pub fn choose(
+        &mut self,
+        color: Option<Color>,
+        chance: bool,
+        stop: Stop<'_>,
+    ) -> Result<Option<Line<P::Game>>, IllegalMove> {
+        let mut record = self.record.clone();
+        let to_move = record.position().to_move();
+        if record.outcome().is_some() {
+            return Ok(None);
+        } else if color == Some(to_move.opponent()) && !record.pass_if_forced() {
+            return Err(IllegalMove(format!("it is {to_move}'s turn")));
+        }
+
+        let position = record.position();
+        let Strength { depth, noise } = self.strength();
+        let noise = if chance { noise.max(P::variety(position) / 2.0) } else { 0.0 };
+        let forced = (position.move_count() == 1).then_some(1);
+        let depth = [self.settings.depth, depth, forced].into_iter().flatten().min();
+        let limits = Limits { depth, margin: 2.0 * noise, ..self.limits(position) };
+        let analysis = self.player.search(&record, limits, stop, &mut |_| {});
+        self.own_side = chance.then_some(position.to_move());
+
+        let misjudged =
+            |line: Line<_>| (line.score + noise * self.rng.random_range(-1.0..1.0), line);
+        let best = analysis.lines.into_iter().map(misjudged).min_by(|a, b| b.0.total_cmp(&a.0));
+        Ok(best
+            .map(|(_, line)| line)
+            .inspect(|line| log::info!("{line:?}, {} nodes", analysis.nodes)))
+    }
+
+    /// Chooses a move as [`Engine::choose`] does, makes it, and charges the clock.
+    ///
+    /// Once the game is over the move is the silent pass, if the game has one.
+    pub fn generate(
+        &mut self,
+        color: Option<Color>,
+        stop: Stop<'_>,
+    ) -> Result<Option<MoveOf<P>>, IllegalMove> {
+        let (start, mover) = (Instant::now(), color.unwrap_or(self.record.position().to_move()));
+        let chosen = self.choose(color, true, stop)?.map(|line| line.moves[0]);
+        self.clocks[mover].spend(start.elapsed());
+        chosen.or(P::Game::SILENT_PASS).map(|mv| self.play(color, mv).map(|()| mv)).transpose()
+    }
+
+    /// The limits for one move here: the options and the clock, but not the level.
+    pub fn limits(&self, position: &P::Game) -> Limits {
+        let default = self.settings.depth.is_none().then_some(DEFAULT_MOVE_TIME);
+        let deadline = self.time_allowed(position).or(default).map(|time| Instant::now() + time);
+        Limits { deadline, depth: self.settings.depth, ..Limits::default() }
+    }
+
+    /// Searches `record`, or this game if there is none, at full strength.
+    pub fn analyse(
+        &mut self,
+        record: Option<&Record<P::Game>>,
+        limits: Limits,
+        stop: Stop<'_>,
+        report: &mut dyn FnMut(&Analysis<P::Game>),
+    ) -> Analysis<P::Game> {
+        self.player.search(record.unwrap_or(&self.record), limits, stop, report)
+    }
+
+    /// The best line, if it can be proven in the time allowed.
+    ///
+    /// With no time given, it waits for a proof that is within reach.
+    pub fn solve(&mut self, stop: Stop<'_>) -> Option<Line<P::Game>> {
+        let position = self.record.position();
+        let default = (!P::is_solvable(position)).then_some(DEFAULT_MOVE_TIME);
+        let deadline = self.time_allowed(position).or(default).map(|time| Instant::now() + time);
+        let analysis =
+            self.analyse(None, Limits { deadline, ..Limits::default() }, stop, &mut |_| {});
+        analysis.lines.into_iter().next().filter(|_| analysis.solved)
+    }
+
+    /// Thinks about the opponent's move until `stop`, if pondering is on and one is due.
+    ///
+    /// A level that looks only so far ahead does not ponder, since it would then see further.
+    pub fn ponder(&mut self, stop: Stop<'_>) {
+        let waiting = self.own_side == Some(self.record.position().to_move().opponent());
+        if self.settings.ponder && waiting && self.strength().depth.is_none() {
+            let depth = self.settings.depth.map(|depth| depth + 1);
+            self.analyse(None, Limits { depth, ..Limits::default() }, stop, &mut |_| {});
+        }
+    }
+
+    fn strength(&self) -> Strength {
+        P::LEVELS[self.settings.level.clamp(1, P::LEVELS.len()) - 1]
+    }
+
+    fn time_allowed(&self, position: &P::Game) -> Option<Duration> {
+        let by_clock = self.clocks[position.to_move()].budget(P::moves_to_budget(position));
+        by_clock.into_iter().chain(self.settings.move_time).min()
+    }
+}
+
+impl<P: Player> Timed for Engine<P> {
+    fn clocks(&mut self) -> &mut ByColor<Clock> {
+        &mut self.clocks
+    }
+}

@@ -1,0 +1,115 @@
+//! What a search must offer for an engine to be built on it, whatever the game.
+
+use std::cmp::Ordering;
+use std::time::Instant;
+
+use common::game::{Game, Record};
+use common::protocol::Stop;
+
+/// What a search is asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    /// When to stop. The shallowest search is finished even if this has passed.
+    pub deadline: Option<Instant>,
+    /// The most moves to look ahead, short of the end of the game.
+    pub depth: Option<u32>,
+    /// How many of the best moves need a score of their own.
+    pub lines: usize,
+    /// So do all moves that score within this of the best.
+    pub margin: f32,
+}
+
+impl Default for Limits {
+    /// The best move, proven.
+    fn default() -> Limits {
+        Limits { deadline: None, depth: None, lines: 1, margin: 0.0 }
+    }
+}
+
+/// How far a score can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    /// The search stopped short of the end of the game.
+    Estimate,
+    /// It reached the end, but skipped moves that were irrelevant with this chance in percent.
+    Probable(u8),
+    /// It is the result of perfect play.
+    Proven,
+}
+
+/// A move, with what is expected to follow.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line<G: Game> {
+    /// The move, then the best replies as far as they are known. Never empty.
+    pub moves: Vec<G::Move>,
+    /// For the side to move, in the game's own unit. Once proven, its sign is the outcome.
+    pub score: f32,
+    /// How many moves ahead the search looked.
+    pub depth: u32,
+    /// How far the score can be trusted.
+    pub certainty: Certainty,
+}
+
+impl<G: Game> Line<G> {
+    /// `win`, `loss` or `draw` for the side to move, if that is proven.
+    pub fn outcome(&self) -> Option<&'static str> {
+        (self.certainty == Certainty::Proven).then(|| match self.score.partial_cmp(&0.0) {
+            Some(Ordering::Greater) => "win",
+            Some(Ordering::Less) => "loss",
+            _ => "draw",
+        })
+    }
+
+    /// The score as a plain decimal, which is a whole number only if it is proven.
+    pub fn score_text(&self) -> String {
+        let decimals = if self.certainty == Certainty::Proven { 0 } else { 2 };
+        format!("{:.decimals$}", self.score + 0.0) // adding zero turns -0 into 0
+    }
+}
+
+/// What a search has found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis<G: Game> {
+    /// The moves asked for, best first. None only if the game is over.
+    pub lines: Vec<Line<G>>,
+    /// Whether the first line is proven, and proven to be the best.
+    pub solved: bool,
+    /// Positions visited.
+    pub nodes: u64,
+}
+
+/// How well a level plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Strength {
+    /// The most moves that it looks ahead.
+    pub depth: Option<u32>,
+    /// Each move's score is misjudged by up to this much, either way.
+    pub noise: f32,
+}
+
+/// A search for one game.
+pub trait Player: 'static {
+    /// The game.
+    type Game: Game;
+
+    /// Levels 1 to 10.
+    const LEVELS: [Strength; 10];
+
+    /// Searches the record's last position, and shows `report` each better answer on the way.
+    fn search(
+        &mut self,
+        record: &Record<Self::Game>,
+        limits: Limits,
+        stop: Stop<'_>,
+        report: &mut dyn FnMut(&Analysis<Self::Game>),
+    ) -> Analysis<Self::Game>;
+
+    /// How many more moves of the side to move the time on a clock should be shared between.
+    fn moves_to_budget(position: &Self::Game) -> u32;
+
+    /// How much of its score a move may give away here for the sake of variety.
+    fn variety(position: &Self::Game) -> f32;
+
+    /// Whether a proof can be expected within minutes, and so is worth waiting for.
+    fn is_solvable(position: &Self::Game) -> bool;
+}

@@ -1,0 +1,115 @@
+//! The Reversi search: midgame, exact endgame and the pattern evaluation.
+
+mod endgame;
+mod geometry;
+pub mod kernels;
+mod midgame;
+mod node;
+mod parallel;
+mod params;
+pub mod patterns;
+mod root;
+mod table;
+mod team;
+mod weights;
+
+use std::num::NonZeroUsize;
+
+use common::game::Record;
+use common::protocol::Stop;
+use common::reversi::{Board, Position};
+
+use self::node::Node;
+use self::parallel::Alarm;
+pub use self::table::OutOfMemory;
+use self::table::{Draft, Table};
+use self::team::Team;
+pub use self::weights::{Errors, Weights, WeightsError};
+use crate::player::{Analysis, Limits, Player, Strength};
+
+/// The expected final margin of the side to move, in sixteenths of a disc.
+type Score = i32;
+const DISC: Score = 16;
+/// Beyond any score.
+const INFINITY: Score = 66 * DISC;
+
+/// A Reversi player.
+pub struct Reversi {
+    team: Team,
+}
+
+impl Reversi {
+    /// A player with this evaluation and a table of about `table_bytes`.
+    pub fn new(
+        weights: Weights,
+        threads: NonZeroUsize,
+        table_bytes: usize,
+    ) -> Result<Reversi, OutOfMemory> {
+        Ok(Reversi { team: Team::new(weights, Table::new(table_bytes)?, threads) })
+    }
+
+    /// The same player without vector instructions. It searches exactly the same positions.
+    pub fn portable(mut self) -> Reversi {
+        self.team.portable = true;
+        self
+    }
+
+    /// Empties the table.
+    pub fn forget(&mut self) {
+        self.team.table.clear();
+    }
+
+    /// The score in discs by a search of exactly `depth` moves that skips nothing. Fitting
+    /// ProbCut needs these; the table must not hold deeper results.
+    pub fn plain_score(&mut self, board: Board, depth: u32) -> f32 {
+        let draft = Draft { depth: depth.min(64) as u8, care: params::EXACT };
+        let score = self.team.search(&Node::new(board), (-INFINITY, INFINITY), draft, Alarm::NEVER);
+        score.expect("nothing stops this search") as f32 / DISC as f32
+    }
+}
+
+fn empties(position: &Position) -> u32 {
+    position.board().empties().count_ones()
+}
+
+impl Player for Reversi {
+    type Game = Position;
+
+    const LEVELS: [Strength; 10] = [
+        Strength { depth: Some(1), noise: 48.0 },
+        Strength { depth: Some(1), noise: 20.0 },
+        Strength { depth: Some(1), noise: 10.0 },
+        Strength { depth: Some(2), noise: 6.0 },
+        Strength { depth: Some(3), noise: 3.0 },
+        Strength { depth: Some(4), noise: 1.5 },
+        Strength { depth: Some(6), noise: 0.0 },
+        Strength { depth: Some(8), noise: 0.0 },
+        Strength { depth: Some(12), noise: 0.0 },
+        Strength { depth: None, noise: 0.0 },
+    ];
+
+    fn search(
+        &mut self,
+        record: &Record<Position>,
+        limits: Limits,
+        stop: Stop<'_>,
+        report: &mut dyn FnMut(&Analysis<Position>),
+    ) -> Analysis<Position> {
+        let alarm = Alarm { deadline: limits.deadline, stop };
+        root::search(&mut self.team, record.position(), limits, alarm, report)
+    }
+
+    /// The last twenty squares take next to no time.
+    fn moves_to_budget(position: &Position) -> u32 {
+        empties(position).saturating_sub(20) / 2 + 3
+    }
+
+    /// The first ten moves may give away a disc and a half.
+    fn variety(position: &Position) -> f32 {
+        if empties(position) > 50 { 1.5 } else { 0.0 }
+    }
+
+    fn is_solvable(position: &Position) -> bool {
+        empties(position) <= 30
+    }
+}

@@ -1,0 +1,99 @@
+//! The threads of a search, and all that they keep from one search to the next.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+use super::Score;
+use super::endgame::{Memos, Solver};
+use super::kernels::{self, Kernels, Portable};
+use super::midgame::{Pending, Searcher, Window};
+use super::node::Node;
+use super::parallel::{Alarm, Claims, Stopped};
+use super::table::{Draft, Table};
+use super::weights::Weights;
+
+/// Smaller searches end before another thread has started, in the midgame and the endgame.
+const HELPED_DEPTH: u8 = 8;
+const HELPED_EMPTIES: u8 = 15;
+
+/// One thread's own memory.
+struct Desk {
+    memos: Memos,
+    pending: Vec<Pending>,
+    nodes: u64,
+}
+
+pub struct Team {
+    pub weights: Weights,
+    pub table: Table,
+    /// Whether to do without vector instructions.
+    pub portable: bool,
+    claims: Claims,
+    desks: Vec<Desk>,
+}
+
+impl Team {
+    pub fn new(weights: Weights, table: Table, threads: NonZeroUsize) -> Team {
+        let desk = |_| Desk { memos: Memos::new(), pending: Vec::new(), nodes: 0 };
+        let desks = (0..threads.get()).map(desk).collect();
+        Team { weights, table, portable: false, claims: Claims::new(), desks }
+    }
+
+    /// The positions visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.desks.iter().map(|desk| desk.nodes).sum()
+    }
+
+    /// Searches one position on every thread, and takes the first answer.
+    pub fn search(
+        &mut self,
+        node: &Node,
+        window: Window,
+        draft: Draft,
+        alarm: Alarm<'_>,
+    ) -> Result<Score, Stopped> {
+        match kernels::vectorised().filter(|_| !self.portable) {
+            Some(kernels) => self.search_with(kernels, node, window, draft, alarm),
+            None => self.search_with(Portable, node, window, draft, alarm),
+        }
+    }
+
+    fn search_with(
+        &mut self,
+        kernels: impl Kernels,
+        node: &Node,
+        window: Window,
+        draft: Draft,
+        alarm: Alarm<'_>,
+    ) -> Result<Score, Stopped> {
+        let Team { weights, table, claims, desks, .. } = self;
+        let worth_help =
+            if u32::from(draft.depth) >= node.empties() { HELPED_EMPTIES } else { HELPED_DEPTH };
+        let claims = (desks.len() > 1 && draft.depth >= worth_help).then_some(&*claims);
+        claims.inspect(|claims| claims.finished.store(false, Relaxed));
+        let run = |desk: &mut Desk| {
+            let solver = Solver { kernels, memos: &mut desk.memos, nodes: 0 };
+            let pending = &mut desk.pending;
+            let mut searcher =
+                Searcher { solver, pending, weights, table, claims, alarm, next_look: 0 };
+            let score = searcher.search(node, window, draft.depth.into(), draft.care);
+            claims.inspect(|claims| claims.finished.store(true, Relaxed));
+            desk.nodes += searcher.solver.nodes;
+            score
+        };
+
+        let (own, others) = desks.split_first_mut().expect("a team has a thread");
+        if claims.is_none() {
+            return run(own);
+        }
+        thread::scope(|scope| {
+            // If a thread cannot be started, the others do its share.
+            let start = |desk| thread::Builder::new().spawn_scoped(scope, || run(desk)).ok();
+            let helpers: Vec<_> = others.iter_mut().filter_map(start).collect();
+            let answers =
+                helpers.into_iter().map(|helper| helper.join().expect("a search panicked"));
+            answers.fold(run(own), Result::or)
+        })
+    }
+}

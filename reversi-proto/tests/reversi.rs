@@ -1,0 +1,203 @@
+//! The Reversi search against plain twins: the rules' own code, and searches that prune nothing.
+
+use std::time::Instant;
+
+use common::game::{Game, Record};
+use common::protocol::Stop;
+use common::reversi::{Board, Position, squares};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use reversi_proto::player::{Analysis, Certainty, Limits, Player};
+use reversi_proto::reversi::kernels::{Kernels, vectorised};
+use reversi_proto::reversi::patterns::Patterns;
+use reversi_proto::reversi::{Reversi, Weights, WeightsError};
+
+fn player(threads: usize, bytes: usize) -> Reversi {
+    Reversi::new(Weights::built_in(), threads.try_into().unwrap(), bytes).unwrap()
+}
+
+/// A position of a random game, which is not over.
+fn position(empties: u32, seed: u64) -> Position {
+    let (mut rng, mut position) = (Xoshiro256PlusPlus::seed_from_u64(seed), Position::default());
+    while position.board().empties().count_ones() > empties || position.outcome().is_some() {
+        let next = position.moves().choose(&mut rng).map(|&mv| position.play(mv).unwrap());
+        position = next.unwrap_or_default();
+    }
+    position
+}
+
+fn search(player: &mut Reversi, position: Position, limits: Limits) -> Analysis<Position> {
+    player.search(&Record::new(position), limits, Stop::NEVER, &mut |_| {})
+}
+
+/// Textbook alpha-beta.
+fn plain_solve(position: &Position, mut alpha: i32, beta: i32) -> i32 {
+    if position.outcome().is_some() {
+        return position.board().final_margin();
+    }
+    position.successors(|_, next| {
+        if alpha < beta {
+            alpha = alpha.max(-plain_solve(&next, -beta, -alpha));
+        }
+    });
+    alpha
+}
+
+#[test]
+fn vector_moves_and_flips_equal_the_rules() {
+    let Some(kernels) = vectorised() else { return eprintln!("this CPU has no vector kernels") };
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..200_000 {
+        let [a, b, c, d]: [u64; 4] = rng.random();
+        let board = Board { own: (a | b) & c & d, other: (a | b) & !(c & d) };
+        assert_eq!(kernels.moves(board), board.moves());
+        assert!(
+            squares(board.empties()).all(|s| kernels.flips(board, s) == board.flips(s)),
+            "{board:?}"
+        );
+    }
+}
+
+#[test]
+fn the_portable_search_visits_the_same_positions() {
+    for (empties, depth) in [(45, Some(8)), (17, None)] {
+        let (position, limits) = (position(empties, 1), Limits { depth, ..Limits::default() });
+        let portable = search(&mut player(1, 1 << 20).portable(), position, limits);
+        assert_eq!(search(&mut player(1, 1 << 20), position, limits), portable);
+    }
+}
+
+#[test]
+fn updated_patterns_equal_fresh_ones() {
+    for seed in 0..300 {
+        let board = position(1 + seed as u32 % 60, seed).board();
+        assert_eq!(Patterns::new(board).passed(), Patterns::new(board.passed()));
+        for square in squares(board.moves()) {
+            let flips = board.flips(square);
+            assert_eq!(
+                Patterns::new(board).after(square, flips),
+                Patterns::new(board.after(square, flips))
+            );
+        }
+    }
+}
+
+#[test]
+fn the_evaluation_is_the_same_from_every_side_of_the_board() {
+    let transpose =
+        |bits: u64| squares(bits).map(|s| 1 << (s.index() % 8 * 8 + s.index() / 8)).sum();
+    let mut player = player(1, 1 << 10);
+    for seed in 0..100 {
+        let mut board = position(5 + seed as u32 % 50, seed).board();
+        let score = player.plain_score(board, 0);
+        for turn in [u64::swap_bytes, transpose].iter().cycle().take(7) {
+            board = Board { own: turn(board.own), other: turn(board.other) };
+            assert_eq!(player.plain_score(board, 0), score);
+        }
+    }
+}
+
+#[test]
+fn the_evaluation_predicts_solved_endgames() {
+    let mut player = player(1, 1 << 20);
+    let (mut errors, mut margins) = (0.0, 0.0);
+    for position in (0..200).map(|seed| position(12, seed)) {
+        let guess = player.plain_score(position.board(), 0);
+        let margin = search(&mut player, position, Limits::default()).lines[0].score;
+        (errors, margins) = (errors + (guess - margin).powi(2), margins + margin.powi(2));
+    }
+    assert!(errors < margins / 5.0, "it leaves {} of the variance", errors / margins);
+}
+
+#[test]
+fn a_search_that_skips_nothing_equals_minimax() {
+    fn minimax(player: &mut Reversi, position: &Position, depth: u32) -> f32 {
+        if depth == 0 || position.outcome().is_some() {
+            return player.plain_score(position.board(), 0);
+        }
+        let (mut best, placed) = (f32::MIN, u32::from(position.board().moves() != 0));
+        position.successors(|_, next| best = best.max(-minimax(player, &next, depth - placed)));
+        best
+    }
+    for seed in 0..30 {
+        let (mut player, position) = (player(1, 1 << 16), position(10 + seed as u32, seed));
+        assert_eq!(player.plain_score(position.board(), 4), minimax(&mut player, &position, 4));
+    }
+}
+
+#[test]
+fn every_move_of_an_endgame_gets_its_true_score() {
+    // One table for all, and a tiny one, so that stale and replaced entries are tested too.
+    let mut player = player(1, 1 << 12);
+    for seed in 0..390 {
+        let position = position(1 + seed as u32 % 13, seed);
+        let analysis = search(&mut player, position, Limits { lines: 64, ..Limits::default() });
+        assert!(analysis.solved && analysis.lines.is_sorted_by(|a, b| a.score >= b.score));
+        assert_eq!(analysis.lines.len() as u64, position.move_count());
+        for line in analysis.lines {
+            let expected = -plain_solve(&position.play(line.moves[0]).unwrap(), -65, 65);
+            assert_eq!(
+                (line.score, line.certainty),
+                (expected as f32, Certainty::Proven),
+                "{position}"
+            );
+        }
+    }
+}
+
+#[test]
+fn threads_and_selective_searches_do_not_change_a_proof() {
+    let mut players = [player(1, 1 << 22), player(2, 1 << 22), player(4, 1 << 14)];
+    for position in (0..12).map(|seed| position(17 + seed as u32 % 3, seed)) {
+        let expected = player(1, 1 << 22).plain_score(position.board(), 64);
+        for player in &mut players {
+            let best = search(player, position, Limits::default()).lines.remove(0);
+            let reply = player.plain_score(position.play(best.moves[0]).unwrap().board(), 64);
+            assert_eq!((best.score, -reply), (expected, expected), "{position}");
+            best.moves.iter().fold(position, |position, &mv| position.play(mv).unwrap());
+        }
+    }
+}
+
+#[test]
+fn only_the_last_answer_of_a_solve_is_called_proven() {
+    let mut answers = Vec::new();
+    let mut note = |analysis: &Analysis<Position>| {
+        answers.push((analysis.lines[0].certainty, analysis.solved))
+    };
+    player(1, 1 << 22).search(
+        &Record::new(position(19, 1)),
+        Limits::default(),
+        Stop::NEVER,
+        &mut note,
+    );
+    assert_eq!(answers.pop(), Some((Certainty::Proven, true)));
+    assert!(answers.iter().all(|&(certainty, solved)| certainty != Certainty::Proven && !solved));
+    assert!(matches!(answers[..], [(Certainty::Estimate, _), .., (Certainty::Probable(_), _)]));
+}
+
+#[test]
+fn a_deadline_in_the_past_still_gives_a_move() {
+    let limits = Limits { deadline: Some(Instant::now()), ..Limits::default() };
+    let analysis = search(&mut player(2, 1 << 16), position(24, 1), limits);
+    assert_eq!((analysis.lines[0].depth, analysis.solved), (1, false));
+}
+
+#[test]
+fn a_margin_brings_the_near_equal_moves() {
+    let lines = |limits| search(&mut player(1, 1 << 20), position(14, 3), limits).lines;
+    let all = lines(Limits { lines: 64, ..Limits::default() });
+    let near = lines(Limits { margin: 11.0, ..Limits::default() });
+    assert_eq!(near.len(), all.iter().filter(|line| line.score > all[0].score - 11.0).count());
+}
+
+#[test]
+fn weights_round_trip_and_other_files_are_refused() {
+    let mut bytes = Weights::built_in().as_bytes().to_vec();
+    assert!(bytes.len() <= 8_000_000 && Weights::from_bytes(&bytes) == Ok(Weights::built_in()));
+    assert_eq!(Weights::from_bytes(&bytes[..bytes.len() - 1]).err(), Some(WeightsError::Length));
+    assert_eq!(Weights::from_bytes(b"BOYI").err(), Some(WeightsError::Unrecognised));
+    bytes[8] = 2;
+    assert_eq!(Weights::from_bytes(&bytes).err(), Some(WeightsError::Version(2)));
+}
