@@ -22,6 +22,15 @@ pub enum TimeControl {
         /// The moves due in each period; at least one.
         moves: u32,
     },
+    /// Main time, then periods. A move that ends within one leaves it whole.
+    ByoYomi {
+        /// The time before the first period.
+        main: Duration,
+        /// The length of a period.
+        period: Duration,
+        /// How many there are.
+        periods: u32,
+    },
     /// Main time, to which every move adds.
     Fischer {
         /// The time at the start.
@@ -53,20 +62,28 @@ pub struct Clock {
     left: Option<Duration>,
     /// Moves still due in this period; 0 in main time.
     due: u32,
+    /// Byo-yomi periods not yet begun.
+    spare_periods: u32,
 }
 
 impl Clock {
     /// A full clock.
     pub fn new(control: TimeControl) -> Clock {
-        let (left, due) = match control {
-            TimeControl::Unlimited => (None, 0),
-            TimeControl::Absolute(main) | TimeControl::Fischer { main, .. } => (Some(main), 0),
-            TimeControl::Canadian { main, period, moves } if main.is_zero() => {
-                (Some(period), moves)
-            }
-            TimeControl::Canadian { main, .. } => (Some(main), 0),
+        let (main, spare_periods) = match control {
+            TimeControl::Unlimited => return Clock::default(),
+            TimeControl::ByoYomi { main, periods, .. } => (main, periods),
+            TimeControl::Absolute(main)
+            | TimeControl::Canadian { main, .. }
+            | TimeControl::Fischer { main, .. } => (main, 0),
         };
-        Clock { control, left, due }
+        let (left, due, spare_periods) = match control {
+            TimeControl::Canadian { period, moves, .. } if main.is_zero() => (period, moves, 0),
+            TimeControl::ByoYomi { period, .. } if main.is_zero() => {
+                (period, 1, spare_periods.saturating_sub(1))
+            }
+            _ => (main, 0, spare_periods),
+        };
+        Clock { control, left: Some(left), due, spare_periods }
     }
 
     /// Fills the clock for a new game.
@@ -83,25 +100,43 @@ impl Clock {
         }
     }
 
-    /// Charges one move.
-    pub fn spend(&mut self, mut used: Duration) {
-        let Some(mut left) = self.left else { return };
-        if let TimeControl::Canadian { period, moves, .. } = self.control {
-            if self.due == 0 && used >= left {
-                (used, left, self.due) = (used - left, period, moves);
-            }
-            if self.due == 1 {
-                (self.left, self.due) = (Some(period), moves);
-                return;
-            }
-        }
-        self.due = self.due.saturating_sub(1);
-        let gained = if let TimeControl::Fischer { increment, .. } = self.control {
-            increment
-        } else {
-            Duration::ZERO
+    /// The time left in the main time or the current period, and the moves due in it (0 in main
+    /// time), as GTP's `time_left` gives them; `None` without a limit.
+    pub fn reading(&self) -> Option<(Duration, u32)> {
+        self.left.map(|left| (left, self.due))
+    }
+
+    /// The most that the next move can take without losing on time; `None` without a limit.
+    pub fn allowance(&self) -> Option<Duration> {
+        let reserve = match self.control {
+            TimeControl::Canadian { period, .. } if self.due == 0 => period,
+            TimeControl::ByoYomi { period, .. } => period.saturating_mul(self.spare_periods),
+            _ => Duration::ZERO,
         };
-        self.left = Some(left.saturating_sub(used).saturating_add(gained));
+        self.left.map(|left| left.saturating_add(reserve))
+    }
+
+    /// Charges one move.
+    pub fn spend(&mut self, used: Duration) {
+        let Some(left) = self.left else { return };
+        let (rest, over) = (left.saturating_sub(used), used.saturating_sub(left));
+        let (left, due) = match (self.control, self.due) {
+            (TimeControl::Canadian { period, moves, .. }, 0) if rest.is_zero() => {
+                (self.left, self.due) = (Some(period), moves.max(1));
+                return self.spend(over);
+            }
+            (TimeControl::Canadian { period, moves, .. }, 1) => (period, moves),
+            (TimeControl::ByoYomi { period, .. }, due) if due > 0 || rest.is_zero() => {
+                let begun =
+                    over.as_nanos().div_ceil(period.as_nanos().max(1)).max((due == 0).into());
+                self.spare_periods =
+                    self.spare_periods.saturating_sub(begun.try_into().unwrap_or(u32::MAX));
+                (period, 1)
+            }
+            (TimeControl::Fischer { increment, .. }, _) => (rest.saturating_add(increment), 0),
+            (_, due) => (rest, due.saturating_sub(1)),
+        };
+        (self.left, self.due) = (Some(left), due);
     }
 
     /// The time for the next move, if about `moves_left` more are to be made on this clock.
@@ -156,6 +191,18 @@ mod tests {
         assert_eq!(clock.budget(50), Some(Duration::from_secs(18) - LAG));
         clock.spend(Duration::from_secs(6));
         assert_eq!((clock.left, clock.due), (Some(Duration::from_secs(30)), 3));
+    }
+
+    #[test]
+    fn a_byo_yomi_period_is_lost_only_by_running_past_it() {
+        let seconds = Duration::from_secs;
+        let mut clock =
+            Clock::new(TimeControl::ByoYomi { main: seconds(10), period: seconds(5), periods: 4 });
+        let allowances = [4, 8, 5, 11, 5].map(|used| {
+            clock.spend(seconds(used));
+            clock.allowance().unwrap().as_secs()
+        });
+        assert_eq!((allowances, clock.reading()), ([26, 20, 20, 10, 10], Some((seconds(5), 1))));
     }
 
     #[test]

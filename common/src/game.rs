@@ -2,11 +2,13 @@
 //!
 //! Go is not among them: it has superko, handicap, moves out of turn and disputed scoring.
 
+use std::collections::HashSet;
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 use std::str::FromStr;
 
-use crate::Color;
+use crate::picture::Picture;
+use crate::{Color, ParseColorError};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +33,32 @@ impl Display for Outcome {
 #[error("{0}")]
 pub struct IllegalMove(pub String);
 
+impl IllegalMove {
+    /// No move is legal any more.
+    pub fn game_over() -> IllegalMove {
+        IllegalMove("the game is over".into())
+    }
+}
+
 /// Why text is no move or no position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct NotationError(pub String);
+
+impl From<ParseColorError> for NotationError {
+    fn from(error: ParseColorError) -> NotationError {
+        NotationError(format!("{error} for the side to move"))
+    }
+}
+
+/// Splits a position's text into as many words as `example` has.
+pub(crate) fn fields<'a, const N: usize>(
+    text: &'a str,
+    example: &str,
+) -> Result<[&'a str; N], NotationError> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.try_into().map_err(|_| NotationError(format!("expected {N} words, such as {example}")))
+}
 
 /// A position of a game for two. `Default` is the start; the text form is a single line.
 pub trait Game:
@@ -49,6 +73,8 @@ pub trait Game:
     const NOTATION: &'static str;
     /// The pass, in a game whose records and clients may leave forced passes out.
     const SILENT_PASS: Option<Self::Move> = None;
+    /// The occurrence of a position that draws the game. A [`Record`] applies this.
+    const DRAWING_REPETITION: Option<usize> = None;
 
     /// Whose turn it is.
     fn to_move(&self) -> Color;
@@ -62,8 +88,8 @@ pub trait Game:
     /// How the game ended, if it has.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// The board in plain text, with its coordinates.
-    fn diagram(&self) -> String;
+    /// The board with its coordinates, and the move that led here marked if it is given.
+    fn picture(&self, last: Option<Self::Move>) -> Picture;
 
     /// By how much a finished game was won, in a game that keeps such a count.
     fn margin(&self) -> Option<u32> {
@@ -142,11 +168,33 @@ impl<G: Game> Record<G> {
 
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position().outcome()
+        let repeated =
+            G::DRAWING_REPETITION.is_some_and(|n| self.occurrences(self.position()) >= n);
+        self.position().outcome().or(repeated.then_some(Outcome::Draw))
+    }
+
+    /// The positions that would draw the game by occurring once more.
+    pub fn positions_that_would_draw(&self) -> HashSet<G> {
+        let is_due = |position: &&G| {
+            G::DRAWING_REPETITION.is_some_and(|n| self.occurrences(position) + 1 >= n)
+        };
+        self.positions().filter(is_due).cloned().collect()
+    }
+
+    /// The position now, with the last move marked.
+    pub fn picture(&self) -> Picture {
+        self.position().picture(self.steps.last().map(|&(mv, _)| mv))
+    }
+
+    fn occurrences(&self, position: &G) -> usize {
+        self.positions().filter(|&earlier| earlier == position).count()
     }
 
     /// Makes a move for the side to move.
     pub fn play(&mut self, mv: G::Move) -> Result<(), IllegalMove> {
+        if self.outcome().is_some() {
+            return Err(IllegalMove::game_over());
+        }
         self.position().play(mv).map(|next| self.steps.push((mv, next)))
     }
 
@@ -155,9 +203,9 @@ impl<G: Game> Record<G> {
     ///
     /// A refused move changes nothing.
     pub fn play_as(&mut self, color: Option<Color>, mv: G::Move) -> Result<(), IllegalMove> {
-        let (is_pass, over) = (Some(mv) == G::SILENT_PASS, self.outcome().is_some());
-        if over {
-            return if is_pass { Ok(()) } else { Err(IllegalMove("the game is over".into())) };
+        let is_pass = Some(mv) == G::SILENT_PASS;
+        if self.outcome().is_some() {
+            return if is_pass { Ok(()) } else { Err(IllegalMove::game_over()) };
         }
         let (to_move, length) = (self.position().to_move(), self.steps.len());
         let passed = !is_pass && color != Some(to_move) && self.pass_if_forced();

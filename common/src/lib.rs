@@ -13,12 +13,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod cat_mouse;
 pub mod clock;
 mod color;
+pub mod double_step;
 pub mod game;
 pub mod go;
+pub mod grid;
+pub mod nim;
+pub mod picture;
 pub mod protocol;
 pub mod reversi;
 mod sgf;
+pub mod wheel;
 
 pub use color::{ByColor, Color, ParseColorError};
+pub use sgf::decode as decode_text;

@@ -2,8 +2,12 @@
 
 use std::collections::HashSet;
 
+use common::cat_mouse::CatMouse;
+use common::double_step::DoubleStep;
 use common::game::{Game, Record, perft};
+use common::nim::Nim;
 use common::reversi;
+use common::wheel::Wheel;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -32,7 +36,7 @@ fn conforms<G: Game>() {
 fn check_position<G: Game>(position: &G) {
     assert_eq!(position.to_string().parse().as_ref(), Ok(position));
     assert_eq!(position.outcome().is_some(), position.move_count() == 0);
-    assert!(position.diagram().lines().all(|line| !line.trim().is_empty()));
+    assert!(position.picture(None).to_string().lines().all(|line| !line.trim().is_empty()));
     let (mut names, mut results) = (HashSet::new(), HashSet::new());
     position.successors(|mv, next| {
         let name = mv.to_string();
@@ -55,4 +59,36 @@ fn reversi() {
     conforms::<reversi::Position>();
     let published = [4, 12, 56, 244, 1396, 8200, 55092, 390_216, 3_005_288, 24_571_056];
     counts(&reversi::Position::default(), &published);
+}
+
+#[test]
+fn nim() {
+    conforms::<Nim<false>>();
+    conforms::<Nim<true>>();
+    counts(&Nim::<false>::default(), &[27, 628, 12532, 214_173]);
+}
+
+#[test]
+fn cat_and_mouse() {
+    conforms::<CatMouse>();
+    counts(&CatMouse::default(), &[4, 8, 32, 90, 338, 930, 3356, 10346]);
+}
+
+#[test]
+fn wheel() {
+    conforms::<Wheel>();
+    counts(&Wheel::default(), &[9, 72, 504, 3024, 15120, 57600, 220_608]);
+}
+
+#[test]
+fn double_step() {
+    conforms::<DoubleStep>();
+    counts(&DoubleStep::default(), &[6, 158, 6613, 336_038]);
+    for (position, expected) in [
+        ("e2,e4,f5,g3,g6 f2,f4,e5,c7,d6 24", [35, 1972, 52351, 2_663_786, 73_882_442]),
+        ("e2,g3,g4,g5,g6 f2,b7,c7,d7,e6 30", [7, 116, 639, 10476, 60757]),
+        ("a1,g3,g4,g5,g6 a2,b1,d6,e7,f7 96", [1, 31, 37, 1345, 0]),
+    ] {
+        counts(&position.parse::<DoubleStep>().unwrap(), &expected);
+    }
 }

@@ -111,7 +111,7 @@ impl<P: Player> Engine<P> {
         let position = record.position();
         let Strength { depth, noise } = self.strength();
         let noise = if chance { noise.max(P::variety(position) / 2.0) } else { 0.0 };
-        let forced = (position.move_count() == 1).then_some(1);
+        let forced = P::is_forced(position).then_some(1);
         let depth = [self.settings.depth, depth, forced].into_iter().flatten().min();
         let limits = Limits { depth, margin: 2.0 * noise, ..self.limits(position) };
         let analysis = self.player.search(&record, limits, stop, &mut |_| {});
@@ -178,6 +178,11 @@ impl<P: Player> Engine<P> {
             let depth = self.settings.depth.map(|depth| depth + 1);
             self.analyse(None, Limits { depth, ..Limits::default() }, stop, &mut |_| {});
         }
+    }
+
+    /// A seed for some other random choice, which `--seed` fixes too.
+    pub fn new_seed(&mut self) -> u64 {
+        self.rng.random()
     }
 
     fn strength(&self) -> Strength {

@@ -26,6 +26,30 @@ impl Default for Limits {
     }
 }
 
+/// The reasons to end a search early.
+#[derive(Clone, Copy)]
+pub(crate) struct Alarm<'a> {
+    pub deadline: Option<Instant>,
+    pub stop: Stop<'a>,
+}
+
+impl Alarm<'_> {
+    pub const NEVER: Alarm<'static> = Alarm { deadline: None, stop: Stop::NEVER };
+
+    pub fn has_rung(self) -> bool {
+        self.stop.requested() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+/// The search was ended before it had its answer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stopped;
+
+/// More memory was asked for than can be had.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot allocate a table of {} MB", .0 >> 20)]
+pub struct OutOfMemory(pub(crate) usize);
+
 /// How far a score can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Certainty {
@@ -48,6 +72,8 @@ pub struct Line<G: Game> {
     pub depth: u32,
     /// How far the score can be trusted.
     pub certainty: Certainty,
+    /// The moves to the end of the game with perfect play, this one included, where that is known.
+    pub plies: Option<u32>,
 }
 
 impl<G: Game> Line<G> {
@@ -78,6 +104,33 @@ pub struct Analysis<G: Game> {
     pub nodes: u64,
 }
 
+impl<G: Game> Analysis<G> {
+    /// The answer of a player that needs no search, from all its lines. A lower rank is better,
+    /// and any margin brings the lines that rank with the best.
+    pub(crate) fn from_ranked<R: Ord + Copy>(
+        mut ranked: Vec<(R, Line<G>)>,
+        limits: Limits,
+        solved: bool,
+    ) -> Analysis<G> {
+        ranked.sort_by_key(|&(rank, _)| rank);
+        let tied = ranked
+            .iter()
+            .take_while(|(rank, _)| limits.margin > 0.0 && *rank == ranked[0].0)
+            .count();
+        let lines: Vec<_> =
+            ranked.into_iter().take(limits.lines.max(tied)).map(|(_, line)| line).collect();
+        Analysis { solved: solved && !lines.is_empty(), lines, nodes: 0 }
+    }
+
+    /// Whether an unfinished iteration that puts `mv` first has the better answer. It searched
+    /// the old best move first, so a move that has passed that is better at the new depth.
+    pub(crate) fn is_overtaken_by(&self, mv: G::Move, limits: Limits) -> bool {
+        limits.lines <= 1
+            && limits.margin == 0.0
+            && self.lines.first().is_some_and(|best| best.moves[0] != mv)
+    }
+}
+
 /// How well a level plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Strength {
@@ -105,11 +158,27 @@ pub trait Player: 'static {
     ) -> Analysis<Self::Game>;
 
     /// How many more moves of the side to move the time on a clock should be shared between.
-    fn moves_to_budget(position: &Self::Game) -> u32;
+    fn moves_to_budget(_position: &Self::Game) -> u32 {
+        1
+    }
 
     /// How much of its score a move may give away here for the sake of variety.
-    fn variety(position: &Self::Game) -> f32;
+    fn variety(_position: &Self::Game) -> f32 {
+        0.0
+    }
 
     /// Whether a proof can be expected within minutes, and so is worth waiting for.
-    fn is_solvable(position: &Self::Game) -> bool;
+    fn is_solvable(_position: &Self::Game) -> bool {
+        true
+    }
+
+    /// Whether there is no choice to think about.
+    fn is_forced(position: &Self::Game) -> bool {
+        position.move_count() == 1
+    }
+
+    /// Keys and values that help a learner to see why a move is good or bad.
+    fn explain(_position: &Self::Game, _mv: <Self::Game as Game>::Move) -> Option<String> {
+        None
+    }
 }

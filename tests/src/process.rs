@@ -1,26 +1,41 @@
 //! Building the programs, and talking to one.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{LazyLock, Mutex};
 use std::thread;
 use std::time::Duration;
+
+use escargot::format::Message;
 
 /// Only there to turn a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// A command for one of our programs, which is built first so that it is never stale.
-pub fn program(name: &'static str) -> Command {
-    static BUILT: LazyLock<Mutex<HashMap<&str, PathBuf>>> = LazyLock::new(Mutex::default);
-    let mut built = BUILT.lock().unwrap();
-    let path = built.entry(name).or_insert_with(|| {
-        let build = escargot::CargoBuild::new().arg("--workspace").bin(name).current_release();
-        build.run().unwrap().path().to_owned()
+/// The path of one of our programs. All are built first, so that none is stale.
+pub fn path(name: &str) -> PathBuf {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        // With the tests too, features are the same as for this program and little is built twice.
+        let build = escargot::CargoBuild::new()
+            .args(["--workspace", "--bins", "--tests"])
+            .current_release();
+        let programs =
+            build.exec().unwrap().filter_map(|message| match message.unwrap().decode().unwrap() {
+                Message::CompilerArtifact(built) if !built.profile.test => {
+                    built.executable.map(Cow::into_owned)
+                }
+                _ => None,
+            });
+        programs.collect::<Vec<_>>()[0].parent().unwrap().to_owned()
     });
-    let mut command = Command::new(path);
+    FOLDER.join(name)
+}
+
+/// A command for one of our programs, to run in this package's folder.
+pub fn program(name: &str) -> Command {
+    let mut command = Command::new(path(name));
     command
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .env_remove("GTP_GO_MODEL")
@@ -36,7 +51,7 @@ pub struct Engine {
 
 impl Engine {
     /// Starts one of our programs with these options.
-    pub fn start(name: &'static str, options: &str) -> Engine {
+    pub fn start(name: &str, options: &str) -> Engine {
         Engine::spawn(program(name).args(options.split_whitespace()))
     }
 

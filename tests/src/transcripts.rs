@@ -11,7 +11,7 @@ use regex::Regex;
 
 use crate::process::Engine;
 
-fn replay(folder: &str, program: &'static str, options: &str) {
+fn replay(folder: &str, program: &str, options: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("transcripts").join(folder);
     let (mut cases, mut faults) = (0, Vec::new());
     for file in fs::read_dir(folder).unwrap() {
@@ -23,7 +23,7 @@ fn replay(folder: &str, program: &'static str, options: &str) {
     assert!(cases > 0 && faults.is_empty(), "{}", faults.join("\n"));
 }
 
-fn fault(program: &'static str, options: &str, case: &str) -> Option<String> {
+fn fault(program: &str, options: &str, case: &str) -> Option<String> {
     let (title, body) = case.split_once('\n').unwrap();
     let (mut options, mut steps) = (options.to_owned(), Vec::<(&str, String)>::new());
     for line in body.lines().filter(|line| !line.is_empty()) {
@@ -52,4 +52,12 @@ fn go() {
 #[test]
 fn reversi() {
     replay("reversi", "reversi-proto", "--threads 1 --seed 1 --depth 4");
+}
+
+#[test]
+fn folk_games() {
+    replay("nim", "nim-proto", "--seed 1");
+    replay("catmouse", "catmouse-proto", "--seed 1");
+    replay("wheel", "wheel-proto", "--seed 1");
+    replay("doublestep", "doublestep-proto", "--seed 1 --depth 3");
 }

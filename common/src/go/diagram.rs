@@ -5,27 +5,11 @@ use std::fmt;
 use super::point::COLUMNS;
 use super::{Board, Point, SetupError, Size, SizeError, handicap};
 use crate::Color;
+use crate::picture::{Ink, Layout, Picture, piece};
 
-/// `X` is Black, `O` White and `+` a star point, with coordinates all round.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let side = self.size().side();
-        let stars = handicap::star_points(self.size());
-        let letters: String = COLUMNS[..side].chars().flat_map(|letter| [' ', letter]).collect();
-        writeln!(f, "  {letters}")?;
-        for row in (0..side).rev() {
-            write!(f, "{:2}", row + 1)?;
-            for point in (0..side).map(|column| Point::new(column, row)) {
-                f.write_str(match self.at(point) {
-                    Some(Color::Black) => " X",
-                    Some(Color::White) => " O",
-                    None if stars.contains(point) => " +",
-                    None => " .",
-                })?;
-            }
-            writeln!(f, " {}", row + 1)?;
-        }
-        write!(f, "  {letters}")
+        self.picture(None).fmt(f)
     }
 }
 
@@ -44,6 +28,21 @@ pub enum DiagramError {
 }
 
 impl Board {
+    /// `X` is Black, `O` White and `+` a star point. The stone on `last` is marked.
+    pub fn picture(&self, last: Option<Point>) -> Picture {
+        let stars = handicap::star_points(self.size());
+        let glyph = |(column, row)| {
+            let point = Point::new(column, row);
+            Some(
+                self.at(point)
+                    .map_or((if stars.contains(point) { '+' } else { '.' }, Ink::Board), piece),
+            )
+        };
+        let layout =
+            Layout { columns: &COLUMNS[..self.size().side()], downwards: false, joined: None };
+        Picture::board(layout, glyph, last.map(|point| (point.column(), point.row())).as_slice())
+    }
+
     /// Reads rows of `X`, `O` and `.` from the top, without coordinates. White space is skipped.
     pub fn from_diagram(text: &str) -> Result<Board, DiagramError> {
         let marks: Vec<char> = text.chars().filter(|mark| !mark.is_whitespace()).collect();

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Board, Move, Square, squares};
 use crate::game::{Game, IllegalMove, NotationError, Outcome};
+use crate::picture::{Ink, Layout, Picture, piece};
 use crate::{ByColor, Color};
 
 /// A position. Its text is 64 cells of `X`, `O` or `-` from a1 to h8, a space, and `X` or `O`.
@@ -34,18 +35,17 @@ impl Position {
 
     /// `X` for a black disc, `O` for a white one, and otherwise `empty`.
     pub fn mark(&self, square: Square, empty: char) -> char {
-        let owner = Color::BOTH.into_iter().find(|&color| self.discs(color) & square.bit() != 0);
-        owner.map_or(empty, mark_of)
+        self.owner(square.bit()).map_or(empty, |color| piece(color).0)
+    }
+
+    fn owner(&self, bit: u64) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| self.discs(color) & bit != 0)
     }
 
     #[inline]
     fn then(&self, board: Board) -> Position {
         Position { board, to_move: self.to_move.opponent() }
     }
-}
-
-fn mark_of(color: Color) -> char {
-    if color == Color::Black { 'X' } else { 'O' }
 }
 
 impl Default for Position {
@@ -90,7 +90,7 @@ impl Game for Position {
             Move::Pass if board.moves() != 0 => {
                 format!("{} has a move, so may not pass", self.to_move)
             }
-            Move::Pass if board.passed().moves() == 0 => "the game is over".to_owned(),
+            Move::Pass if board.passed().moves() == 0 => return Err(IllegalMove::game_over()),
             Move::Pass => return Ok(self.then(board.passed())),
         };
         Err(IllegalMove(refusal))
@@ -104,17 +104,25 @@ impl Game for Position {
         })
     }
 
-    fn diagram(&self) -> String {
-        let mut text = "  a b c d e f g h".to_owned();
-        for square in squares(u64::MAX) {
-            if square.index() % 8 == 0 {
-                text += &format!("\n{}", square.index() / 8 + 1);
-            }
-            let playable = self.board.moves() & square.bit() != 0;
-            text.extend([' ', self.mark(square, if playable { '*' } else { '.' })]);
-        }
+    fn picture(&self, last: Option<Move>) -> Picture {
+        let glyph = |(column, row)| {
+            let bit = Square::new(column, row)?.bit();
+            let empty =
+                if self.board.moves() & bit == 0 { ('.', Ink::Board) } else { ('*', Ink::Mark) };
+            Some(self.owner(bit).map_or(empty, piece))
+        };
+        let placed =
+            last.and_then(|mv| if let Move::Place(square) = mv { Some(square) } else { None });
+        let marked = placed.map(|square| (square.index() % 8, square.index() / 8));
         let [black, white] = Color::BOTH.map(|color| self.discs(color).count_ones());
-        text + &format!("\nBlack (X) has {black} discs, White (O) {white}; * marks the moves")
+        Picture::board(
+            Layout { columns: "abcdefgh", downwards: true, joined: None },
+            glyph,
+            marked.as_slice(),
+        )
+        .with_caption(format_args!(
+            "Black (X) has {black} discs, White (O) {white}; * marks the moves"
+        ))
     }
 
     fn margin(&self) -> Option<u32> {
@@ -133,7 +141,7 @@ impl Game for Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         squares(u64::MAX).try_for_each(|square| f.write_char(self.mark(square, '-')))?;
-        write!(f, " {}", mark_of(self.to_move))
+        write!(f, " {}", piece(self.to_move).0)
     }
 }
 

@@ -85,7 +85,7 @@ fn set_up_stones_must_make_a_position() {
 #[test]
 fn diagrams_mark_the_star_points() {
     let board = Board::from_diagram("X.. ... ..O").unwrap();
-    assert_eq!(board.to_string(), "   A B C\n 3 X . . 3\n 2 . + . 2\n 1 . . O 1\n   A B C");
+    assert_eq!(board.to_string(), " 3 X . .\n 2 . + .\n 1 . . O\n   A B C");
     assert_eq!(handicap::star_points(size(13)), points("D4 D10 K4 K10 G7"));
     assert_eq!(handicap::star_points(size(19)).len(), 9);
 }

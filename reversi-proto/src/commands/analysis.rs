@@ -11,6 +11,9 @@ use crate::player::{Limits, Player};
 
 /// Longer than any game, and shallow enough for the stack.
 const MAX_PERFT_DEPTH: u32 = 200;
+/// With more moves than this, a count is refused if it would visit more positions than that.
+const WIDE: u64 = 200;
+const MAX_WIDE_POSITIONS: u64 = 10_000_000;
 
 impl<P: Player> Engine<P> {
     pub(super) const ANALYSIS: &'static [Command<Self>] = &[
@@ -25,9 +28,14 @@ impl<P: Player> Engine<P> {
 }
 
 fn count<P: Player>(engine: &mut Engine<P>, args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {
-    let (depth, stop) = (args.last("depth")?, reply.stop_on_interrupt());
+    let (depth, stop) = (args.last::<u32>("depth")?, reply.stop_on_interrupt());
     if depth > MAX_PERFT_DEPTH {
         return Err(Failure::new(format!("the depth is at most {MAX_PERFT_DEPTH}")));
+    }
+    // With Nim's largest heaps even two moves would take minutes, between looks at the interrupt.
+    let width = engine.record().position().move_count();
+    if width > WIDE && width.saturating_pow(depth.saturating_sub(1)) > MAX_WIDE_POSITIONS {
+        return Err(Failure::new(format!("too many sequences to count: there are {width} moves")));
     }
     let count = perft(engine.record().position(), depth, &|| stop.requested());
     count.map(|count| reply.line(count)).ok_or_else(|| Failure::new("interrupted"))
@@ -40,7 +48,14 @@ fn hint<P: Player>(engine: &mut Engine<P>, mut args: Args<'_>, reply: &mut Reply
     for line in engine.analyse(None, limits, reply.stop_on_interrupt(), &mut |_| {}).lines {
         let head = [format!("move {} score {}", line.moves[0], line.score_text())];
         let outcome = line.outcome().map(|outcome| format!("outcome {outcome}"));
-        let words = head.into_iter().chain(outcome).chain([format!("depth {} pv", line.depth)]);
+        let plies = line.plies.map(|plies| format!("plies {plies}"));
+        let why = P::explain(engine.record().position(), line.moves[0]);
+        let words = head
+            .into_iter()
+            .chain(outcome)
+            .chain(plies)
+            .chain(why)
+            .chain([format!("depth {} pv", line.depth)]);
         reply.words(words.chain(line.moves.iter().map(ToString::to_string)));
     }
     Ok(())
@@ -56,6 +71,11 @@ fn solve<P: Player>(engine: &mut Engine<P>, args: Args<'_>, reply: &mut Reply<'_
     let cause = if stop.requested() { "interrupted" } else { "out of time" };
     let (outcome, line) = proven.ok_or_else(|| Failure::new(format!("not solved: {cause}")))?;
     let score = engine.record().position().margin().map(|_| format!("score {}", line.score_text()));
-    reply.words([format!("outcome {outcome} move {}", line.moves[0])].into_iter().chain(score));
+    reply.words(
+        [format!("outcome {outcome} move {}", line.moves[0])]
+            .into_iter()
+            .chain(score)
+            .chain(line.plies.map(|plies| format!("plies {plies}"))),
+    );
     Ok(())
 }

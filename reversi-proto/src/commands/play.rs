@@ -8,6 +8,9 @@ use super::{Outcome, game_over};
 use crate::engine::{Engine, MoveOf};
 use crate::player::Player;
 
+/// Only Nim can have more.
+const MAX_LISTED_MOVES: u64 = 100_000;
+
 impl<P: Player> Engine<P> {
     pub(super) const PLAY: &'static [Command<Self>] = &[
         Command {
@@ -37,7 +40,9 @@ impl<P: Player> Engine<P> {
         Command {
             usage: "legal_moves",
             summary: "the legal moves, sorted; none once the game is over",
-            run: |engine, args, reply| args.end().map(|()| reply.words(legal_moves(engine))),
+            run: |engine, args, reply| {
+                args.end().and_then(|()| legal_moves(engine)).map(|moves| reply.words(moves))
+            },
         },
         Command { usage: "play [COLOUR] MOVE", summary: "makes a move", run: play },
         Command {
@@ -97,11 +102,22 @@ fn play<P: Player>(engine: &mut Engine<P>, mut args: Args<'_>, _: &mut Reply<'_>
     engine.play(color, mv).map_err(|cause| Failure::fixed("illegal move", cause))
 }
 
-pub fn legal_moves<P: Player>(engine: &Engine<P>) -> Vec<String> {
-    let mut moves: Vec<String> =
-        engine.record().position().moves().iter().map(ToString::to_string).collect();
+pub fn legal_moves<P: Player>(engine: &Engine<P>) -> Result<Vec<String>, Failure> {
+    let count = engine.record().position().move_count();
+    if count > MAX_LISTED_MOVES {
+        return Err(Failure::new(format!(
+            "too many moves to list: {count}; the limit is {MAX_LISTED_MOVES}"
+        )));
+    }
+    let moves = engine
+        .record()
+        .position()
+        .moves()
+        .into_iter()
+        .filter(|_| engine.record().outcome().is_none());
+    let mut moves: Vec<String> = moves.map(|mv| mv.to_string()).collect();
     moves.sort();
-    moves
+    Ok(moves)
 }
 
 pub fn to_move<P: Player>(
@@ -115,7 +131,7 @@ pub fn to_move<P: Player>(
 fn showboard<P: Player>(engine: &mut Engine<P>, args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {
     args.end()?;
     let position = engine.record().position();
-    reply.line(format_args!("\n{}", position.diagram()));
+    reply.line(format_args!("\n{}", engine.record().picture()));
     match engine.record().outcome() {
         Some(_) => reply.line(standing(engine.record())),
         None => reply.line(format_args!("To move: {}", position.to_move())),

@@ -11,7 +11,7 @@ use super::endgame::{self, FEWEST_EMPTIES, MOST_EMPTIES, Solver};
 use super::geometry::CORNERS;
 use super::kernels::Kernels;
 use super::node::Node;
-use super::parallel::{Alarm, Claims, Stopped};
+use super::parallel::Claims;
 use super::params::{
     ENDGAME_REPLY_COST, EXACT, MIDGAME_REPLY_COST, PROBCUT_DEPTH, PROBCUT_EMPTIES, SELECTIVITIES,
     SHARED_DEPTH, SHARED_EMPTIES, TRANSPOSITION_DEPTH, sorting_depth,
@@ -19,6 +19,7 @@ use super::params::{
 use super::table::{Draft, Entry, Key, Table};
 use super::weights::{Errors, Weights};
 use super::{DISC, INFINITY, Score};
+use crate::player::{Alarm, Stopped};
 
 /// Searches this shallow use neither the table nor sorting.
 const SHALLOW_DEPTH: u32 = 2;

@@ -20,12 +20,10 @@ use common::protocol::Stop;
 use common::reversi::{Board, Position};
 
 use self::node::Node;
-use self::parallel::Alarm;
-pub use self::table::OutOfMemory;
 use self::table::{Draft, Table};
 use self::team::Team;
 pub use self::weights::{Errors, Weights, WeightsError};
-use crate::player::{Analysis, Limits, Player, Strength};
+use crate::player::{Alarm, Analysis, Limits, OutOfMemory, Player, Strength};
 
 /// The expected final margin of the side to move, in sixteenths of a disc.
 type Score = i32;

@@ -1,34 +1,11 @@
-//! What the threads of a search share: when to stop, and who is searching what.
+//! How the threads of a search share out the work.
 //!
 //! All threads search the same tree. One that comes to a later move which another is already
 //! searching puts it off, and will most likely find its result in the table afterwards. This is
 //! Weill's ABDADA, in Tom Kerrigan's simplified form.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
-
-use common::protocol::Stop;
-
 use super::table::Key;
-
-/// The search was ended before it had its answer.
-#[derive(Clone, Copy, Debug)]
-pub struct Stopped;
-
-/// The reasons to end a search.
-#[derive(Clone, Copy)]
-pub struct Alarm<'a> {
-    pub deadline: Option<Instant>,
-    pub stop: Stop<'a>,
-}
-
-impl Alarm<'_> {
-    pub const NEVER: Alarm<'static> = Alarm { deadline: None, stop: Stop::NEVER };
-
-    pub fn has_rung(self) -> bool {
-        self.stop.requested() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-}
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// The positions being searched. Races and collisions only change the order of the moves.
 pub struct Claims {

@@ -6,12 +6,11 @@ use common::game::Game;
 use common::reversi::{Move, Position};
 
 use super::node::Node;
-use super::parallel::{Alarm, Stopped};
 use super::params::{EXACT, LADDER_EMPTIES, MIDGAME_GAP, SELECTIVITIES};
 use super::table::{Draft, Key};
 use super::team::Team;
 use super::{DISC, INFINITY, Score};
-use crate::player::{Analysis, Certainty, Limits, Line};
+use crate::player::{Alarm, Analysis, Certainty, Limits, Line, Stopped};
 
 /// No iteration is begun once this share of the time is gone; it would hardly finish a move.
 const LAST_START: f64 = 0.6;
@@ -27,7 +26,7 @@ struct RootMove {
 
 /// The empties from which a search limited to `depth` plays perfectly. That is far cheaper than a
 /// midgame search of the same length.
-pub fn solving_reach(depth: u32) -> u32 {
+fn solving_reach(depth: u32) -> u32 {
     (2 * depth).min(15 + depth / 2).max(depth)
 }
 
@@ -71,9 +70,7 @@ pub fn search(
         let alarm = if is_first { Alarm::NEVER } else { alarm };
         let mut iteration = Iteration { team, draft, is_endgame, limits, alarm };
         let outcome = iteration.run(&mut moves);
-        // The old best move is searched first, so one that has passed it is better at this draft.
-        let overtaken = !is_first && moves[0].mv != analysis.lines[0].moves[0];
-        if outcome.is_ok() || (overtaken && limits.lines <= 1 && limits.margin == 0.0) {
+        if outcome.is_ok() || analysis.is_overtaken_by(moves[0].mv, limits) {
             analysis.lines = iteration.lines(&moves);
             analysis.solved = outcome.is_ok() && draft.care == EXACT;
             analysis.nodes = team.nodes() - nodes_before;
@@ -178,6 +175,7 @@ impl Iteration<'_> {
             score: root_move.score as f32 / DISC as f32,
             depth: self.draft.depth.into(),
             certainty,
+            plies: None,
         };
         moves.iter().enumerate().take_while(wanted).map(line).collect()
     }

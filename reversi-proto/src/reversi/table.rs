@@ -10,6 +10,7 @@ use common::reversi::{Board, Square};
 
 use super::kernels::Kernels;
 use super::{INFINITY, Score};
+use crate::player::OutOfMemory;
 
 const WAYS: usize = 4;
 const BUCKET_WORDS: usize = 2 * WAYS;
@@ -95,11 +96,6 @@ impl Entry {
         }
     }
 }
-
-/// More memory was asked for than can be had.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot allocate a table of {} MB", .0 >> 20)]
-pub struct OutOfMemory(usize);
 
 pub struct Table {
     words: Box<[AtomicU64]>,

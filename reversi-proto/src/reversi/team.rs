@@ -9,9 +9,10 @@ use super::endgame::{Memos, Solver};
 use super::kernels::{self, Kernels, Portable};
 use super::midgame::{Pending, Searcher, Window};
 use super::node::Node;
-use super::parallel::{Alarm, Claims, Stopped};
+use super::parallel::Claims;
 use super::table::{Draft, Table};
 use super::weights::Weights;
+use crate::player::{Alarm, Stopped};
 
 /// Smaller searches end before another thread has started, in the midgame and the endgame.
 const HELPED_DEPTH: u8 = 8;

@@ -1,5 +1,6 @@
 //! Makes the engines' built-in evaluations, or the data for them.
 
+mod double_step;
 mod go;
 mod reversi;
 mod shards;
@@ -24,6 +25,8 @@ enum Task {
     GoData(go::Options),
     /// Fit the Reversi evaluation by self-play
     Reversi(reversi::Options),
+    /// Tune the Double-step evaluation by matches; this one does not resume
+    DoubleStep(double_step::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -32,5 +35,6 @@ fn main() -> anyhow::Result<()> {
     match task {
         Task::GoData(options) => go::generate(&options),
         Task::Reversi(options) => reversi::train(&options),
+        Task::DoubleStep(options) => double_step::tune(&options),
     }
 }

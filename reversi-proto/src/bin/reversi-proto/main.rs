@@ -7,12 +7,12 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, value_parser};
-use common::protocol::{self, Seconds};
+use common::protocol;
 use reversi_proto::engine::{Engine, Settings};
+use reversi_proto::launch::{Play, Searching};
 use reversi_proto::nboard;
 use reversi_proto::reversi::{Reversi, Weights};
 
@@ -23,27 +23,16 @@ use reversi_proto::reversi::{Reversi, Weights};
 struct Options {
     #[command(subcommand)]
     task: Option<Task>,
-    /// 1 suits a beginner, 10 is full strength
-    #[arg(long, value_name = "1..10", default_value_t = 10, value_parser = value_parser!(u8).range(1..=10))]
-    level: u8,
-    /// The most time for one move [default: 2, if there is no clock and no --depth]
-    #[arg(long, value_name = "SECONDS", value_parser = Seconds::positive)]
-    move_time: Option<Duration>,
-    /// The most moves to look ahead in the midgame
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=64))]
-    depth: Option<u32>,
-    /// With one thread and --depth, the same input then gives the same output
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    searching: Searching,
     /// Think on the opponent's time
     #[arg(long)]
     ponder: bool,
     /// Search threads [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The size of the transposition table
-    #[arg(long, global = true, value_name = "MB", default_value_t = 64, value_parser = value_parser!(u32).range(1..=65_536))]
-    hash: u32,
     /// Evaluation weights from the training tool, in place of the built-in ones
     #[arg(long, global = true, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -81,8 +70,7 @@ fn run(options: Options) -> Result<ExitCode> {
     };
     let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let threads = options.threads.and_then(|n| NonZeroUsize::new(n.into())).unwrap_or_else(cores);
-    let mut player =
-        Reversi::new(weights, threads, (options.hash as usize).saturating_mul(1 << 20))?;
+    let mut player = Reversi::new(weights, threads, options.searching.table_bytes())?;
 
     match options.task {
         Some(Task::Bench) => bench::run(&mut player, io::stdout())?,
@@ -91,11 +79,8 @@ fn run(options: Options) -> Result<ExitCode> {
         }
         Some(Task::Solve { .. }) => {}
         None => {
-            let Options { move_time, depth, level, seed, ponder, .. } = options;
-            serve(&mut Engine::new(
-                player,
-                Settings { move_time, depth, level: level.into(), seed, ponder },
-            ))?;
+            let (depth, ponder) = (options.searching.depth, options.ponder);
+            serve(&mut Engine::new(player, Settings { depth, ponder, ..options.play.settings() }))?;
         }
     }
     Ok(ExitCode::SUCCESS)

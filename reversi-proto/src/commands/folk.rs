@@ -1,0 +1,40 @@
+//! What the folk games add to the commands that every game has.
+
+use common::game::Record;
+use common::grid::GridGame;
+use common::protocol::Command;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::Served;
+use crate::engine::Engine;
+use crate::folk::clicks::Clicking;
+use crate::folk::double_step::Racer;
+use crate::folk::nim::{Bouton, deal};
+use crate::folk::retrograde::{Retrograde, Small};
+use crate::player::Player;
+
+impl<const MISERE: bool> Served for Bouton<MISERE> {
+    const COMMANDS: &'static [Command<Engine<Self>>] = &[Command {
+        usage: "deal [SEED]",
+        summary: "starts a game with 25 to 30 stones in 4 to 7 different heaps, and gives its position",
+        run: |engine, mut args, reply| {
+            let seed: Option<u64> = args.optional("seed")?;
+            args.end()?;
+            let position = deal(&mut Xoshiro256PlusPlus::seed_from_u64(
+                seed.unwrap_or_else(|| engine.new_seed()),
+            ));
+            reply.line(&position);
+            engine.start(Record::new(position));
+            Ok(())
+        },
+    }];
+}
+
+impl<G: Small> Served for Retrograde<G> {}
+
+impl Served for Racer {}
+
+impl<P: Player<Game: GridGame>> Served for Clicking<P> {
+    const GUI_COMMANDS: &'static [Command<Engine<Self>>] = Engine::GOGUI;
+}
