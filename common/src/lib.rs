@@ -25,7 +25,7 @@ pub mod picture;
 pub mod protocol;
 pub mod reversi;
 mod sgf;
+pub mod text;
 pub mod wheel;
 
 pub use color::{ByColor, Color, ParseColorError};
-pub use sgf::decode as decode_text;

@@ -56,7 +56,7 @@ fn every_game_starts_with_our_engine_and_explains_a_wrong_move() {
 fn a_hint_teaches_the_nim_sum_and_a_saved_game_is_never_overwritten() {
     let folder = tempdir().unwrap();
     let expected = [
-        "Try 5:5. With best play you win. The nim-sum is 13, and this makes it 0",
+        "Try 5:5. With best play you win.\nThe nim-sum is 13, and this makes it 0",
         "Saved as nim-1.txt",
         "Not saved",
         "Saved as nim-2.txt",

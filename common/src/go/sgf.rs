@@ -16,7 +16,7 @@ pub fn load(
     rules: Rules,
     komi: f64,
 ) -> Result<Game, SgfError> {
-    let text = &*sgf::decode(bytes);
+    let text = &*crate::text::decode(bytes);
     let nodes = &sgf::games(text).next().ok_or(SgfError::NoGame)??;
     let mut game = start(text, nodes, rules, komi)?;
     let mut number = 0;

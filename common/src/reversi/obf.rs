@@ -28,7 +28,7 @@ pub struct ObfError {
 
 /// Reads every problem. Blank lines are skipped, and `%` or `#` starts a comment.
 pub fn parse(bytes: &[u8]) -> Result<Vec<Problem>, ObfError> {
-    let text = crate::sgf::decode(bytes);
+    let text = crate::text::decode(bytes);
     let lines = text.lines().map(|line| line.split(['%', '#']).next().unwrap_or_default().trim());
     (1..)
         .zip(lines)

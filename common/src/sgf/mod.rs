@@ -1,9 +1,7 @@
 //! The syntax of the Smart Game Format, which Go's and Reversi's records share.
 
-mod decode;
 mod syntax;
 
-pub use decode::decode;
 pub use syntax::{Node, Property, first_value, games};
 
 /// Why a record cannot be read.

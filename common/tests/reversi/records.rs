@@ -146,7 +146,7 @@ fn ggf_gives_the_clocks() {
 fn problems_are_read_with_or_without_scores() {
     let start = Position::default();
     let problems =
-        obf::parse(format!("% title\n\n{start}; D3:+0; c4:-2; --:-127;\r\n{start}").as_bytes())
+        obf::parse(format!("% title\n\n{start}; D3:+0; c4:-2; --:-127;\r{start}").as_bytes())
             .unwrap();
     assert_eq!(problems.iter().map(|problem| problem.score()).collect::<Vec<_>>(), [Some(0), None]);
     let error = obf::parse(format!("\n{start}; D3=4").as_bytes()).unwrap_err().to_string();

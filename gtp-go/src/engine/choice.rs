@@ -7,7 +7,7 @@
 use std::time::{Duration, Instant};
 
 use common::Color;
-use common::go::{Game, Move, Points, life};
+use common::go::{Game, Move, Points, life, score};
 use common::protocol::Stop;
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -72,7 +72,12 @@ pub fn choose(
         // A tree kept from the last move may have used up the visits already.
         let extra = budget.share(SECOND_LOOK).visits;
         rest.visits = extra.map(|extra| findings.visits().saturating_add(extra));
-        let rival = search.run(game, proper, rest, stop).candidates(proper)[0];
+        let mut rival = search.run(game, proper, rest, stop).candidates(proper)[0];
+        if rival.mv == Move::Pass && game.passes() > 0 {
+            // This pass ends the game, and the count is surer than a small network's estimate.
+            let counted = score::points(game, verdict.dead).white_lead as f32;
+            rival.lead = rival.lead.max(counted * game.to_move().white_sign());
+        }
         let no_worse = (rival.visits > 0 || rival.mv != Move::Pass)
             && rival.lead >= best.lead - TOLERATED_POINTS
             && rival.win_rate >= best.win_rate - TOLERATED_WIN_RATE;

@@ -31,7 +31,7 @@ pub fn transcript(record: &Record<Position>) -> String {
 /// be a new one: it gives a position or the number 1, or it opens a game and cannot continue.
 pub fn games(text: &str) -> Vec<Replayed> {
     let mut games: Vec<Replayed> = Vec::new();
-    for line in text.split(['\n', '\r']).map(|line| line.split(['#', '%']).next().unwrap_or(line)) {
+    for line in text.lines().map(|line| line.split(['#', '%']).next().unwrap_or(line)) {
         let (start, line) = split_position(line.trim());
         let moves = moves(line);
         // A pass may be left out, so one with no disc beside it can be a dash in a title.

@@ -24,7 +24,7 @@ impl Costs {
         "a piece still on the square, whose steps can be spent while others block",
     ];
     /// The tuned values.
-    pub const TUNED: Costs = Costs([100, 30, 30, 15, 10, 100, -50, 0]);
+    pub const TUNED: Costs = Costs([105, 13, 129, 46, -40, 18, -50, -69]);
     /// A plain count of the steps left on an empty board.
     pub const RACE_ONLY: Costs = Costs([STEP, 0, 0, 0, 0, 0, 0, 0]);
 

@@ -114,7 +114,7 @@ fn read(variant: &Variant, path: &Path) -> Result<Vec<Vec<String>>> {
         ensure!(is_open(&*table), "the game is over after these moves");
         Ok(moves)
     };
-    let text = common::decode_text(&bytes);
+    let text = common::text::decode(&bytes);
     let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line).trim());
     let numbered = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
     let list = numbered

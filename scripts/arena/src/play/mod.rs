@@ -108,7 +108,8 @@ impl Session<'_> {
     fn run(&mut self) -> Result<()> {
         let ((name, example, _), side) = (about(self.options.variant.game), self.options.side);
         self.engine.new_game(&*self.table, TimeControl::Unlimited).map_err(failed)?;
-        self.screen.say(format_args!("{name}. You play {side}. Type a move such as {example}."))?;
+        self.screen
+            .say(format_args!("{name}. You play {side}.\nType a move such as {example}."))?;
         self.screen.say("Or type rules, moves, hint, undo, save, resign or quit.")?;
         loop {
             self.let_engine_play()?;
@@ -224,7 +225,7 @@ impl Session<'_> {
                 _ => match self.table.play(&as_move(&line, self.options.variant.game)) {
                     Ok(()) => return self.mention_forced_pass().map(|()| true),
                     Err(cause) => format!(
-                        "You cannot play {line:.40}: {cause}. Type moves to see what you can, or help."
+                        "You cannot play {line:.40}: {cause}.\nType moves to see what you can, or help."
                     ),
                 },
             };
@@ -316,7 +317,7 @@ fn advice(hint: &str) -> String {
     };
     let sums = value("nim-sum").zip(value("nim-sum-after"));
     let why = sums.map(|(now, after)| {
-        format!(" The nim-sum is {now}, and this makes it {after}; `rules` says why that matters.")
+        format!("\nThe nim-sum is {now}, and this makes it {after}; `rules` says why that matters.")
     });
     format!("Try {}. {prospect}{}", value("move").unwrap_or(hint), why.unwrap_or_default())
 }

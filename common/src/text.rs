@@ -1,15 +1,14 @@
-//! From a record's bytes to text. This comes before parsing, because in Shift-JIS, GBK and Big5
+//! From a file's bytes to text. This comes before any parsing, because in Shift-JIS, GBK and Big5
 //! the second byte of a character can be `]` or `\`.
-
-use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-/// Decodes by the byte-order mark, else by the `CA` property, else as UTF-8 with replacements.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+/// Decodes by the byte-order mark, else by SGF's `CA` property, else as UTF-8 with replacements.
+/// Every kind of line end becomes a line feed.
+pub fn decode(bytes: &[u8]) -> String {
     // Files converted to UTF-8 often keep their old `CA`, so valid UTF-8 is taken as such.
     let declared = if str::from_utf8(bytes).is_ok() { None } else { declared(bytes) };
-    declared.unwrap_or(UTF_8).decode(bytes).0
+    declared.unwrap_or(UTF_8).decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
