@@ -23,10 +23,10 @@ const TABLE_BYTES: usize = 1 << 18;
 #[derive(clap::Args)]
 pub struct Options {
     /// Pairs of games to tune with; a fifth as many then measure the result
-    #[arg(long, default_value_t = 5000)]
+    #[arg(long, default_value_t = 4000)]
     pairs: usize,
     /// The depth of the searches
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 2)]
     depth: u32,
 }
 
