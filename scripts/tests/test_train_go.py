@@ -25,6 +25,20 @@ def first_shard(teacher, folder):
     return folder / "000000.shard"
 
 
+def misfit(student, batch):
+    """How far the student is from the labels, after what the engine does about games without a
+    result: it rules them out under superko, and otherwise counts them as a lead of 0."""
+    outputs = student(batch.spatial, batch.globals)
+    outcome, scores = outputs.outcome[0].clone(), outputs.scores[0].clone()
+    if batch.outcome[0, 2] == 0:
+        outcome[2] = -torch.inf
+    outcome = outcome.softmax(0)
+    scores[2] *= 1 - outcome[2]
+    values = torch.cat([outcome - batch.outcome[0], scores - batch.scores[0]])
+    boards = go_fit.losses(student, batch)
+    return (values.abs().sum() + boards["policy"].abs() + boards["ownership"].abs()).item()
+
+
 @pytest.fixture(scope="module")
 def shard(tmp_path_factory):
     return first_shard(REPOSITORY / "gtp-go/data/network.bin.gz", tmp_path_factory.mktemp("data"))
@@ -42,8 +56,8 @@ def test_the_engine_runs_the_exported_file_as_pytorch_runs_the_student(shard, tm
     side, records = read_shard(first_shard(tmp_path / "student.bin.gz", tmp_path))
     for index in range(0, 60, 6):
         batches = [to_batch(records[index : index + 1], side, symmetry) for symmetry in range(8)]
-        misfits = sorted(sum(go_fit.losses(student, batch).values()).item() for batch in batches)
-        assert abs(misfits[0]) < 1e-3
+        misfits = sorted(misfit(student, batch) for batch in batches)
+        assert misfits[0] < 1e-3
     assert misfits[-1] > 5e-3
 
 
