@@ -1,6 +1,7 @@
 //! A person against an engine, in the terminal.
 
 mod screen;
+mod wording;
 
 use std::fs::File;
 use std::io::Write;
@@ -13,20 +14,13 @@ use common::clock::{Clock, TimeControl};
 use common::game::Outcome;
 
 use self::screen::Screen;
+use self::wording::{HELP, about, advice, as_move, verdict};
 use crate::engine::watchdog::Watchdog;
 use crate::engine::{Engine, Fault, Launch, Request};
 use crate::table::{Heading, Kind, State, Table, Variant, initial};
 
 const PATIENCE: Duration = Duration::from_secs(600);
 const NBOARD_DEPTH: u32 = 8;
-const HELP: &str = "\
-rules        how the game is played
-moves        your legal moves
-hint         the engine's advice
-undo         take back your last move and the reply
-save [FILE]  save the game
-resign       give up
-quit         leave";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -40,30 +34,6 @@ pub struct Options {
     /// Our engine's level: 1 suits a beginner, 10 is full strength. In Go it limits the visits
     #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10))]
     level: Option<u8>,
-}
-
-/// A game's name, a move to show as an example, and its rules.
-fn about(game: Kind) -> (&'static str, &'static str, &'static str) {
-    match game {
-        Kind::Go => ("Go", "D4, or pass", include_str!("rules/go.txt")),
-        Kind::Reversi => ("Reversi", "f5", include_str!("rules/reversi.txt")),
-        Kind::Nim => {
-            ("Nim", "2:3, which takes three stones from heap 2", include_str!("rules/nim.txt"))
-        }
-        Kind::Catmouse => {
-            ("Cat and mouse", "c3-b3, from c3 to b3", include_str!("rules/catmouse.txt"))
-        }
-        Kind::Wheel => (
-            "Wheel",
-            "b2 to place a piece, later a1-b2 to move one",
-            include_str!("rules/wheel.txt"),
-        ),
-        Kind::Doublestep => (
-            "Double-step",
-            "a2-b2 for one step, a2-b2,a3-b3 or a2-b2-c2 for two",
-            include_str!("rules/doublestep.txt"),
-        ),
-    }
 }
 
 fn engine_command(Options { variant, engine, level, .. }: &Options) -> String {
@@ -285,52 +255,5 @@ impl Session<'_> {
             .and_then(|mut file| file.write_all(text.as_bytes()))
             .with_context(|| name.clone())?;
         Ok(format!("Saved as {name}."))
-    }
-}
-
-/// Lets people write `c3 b3` for a step, `2 3` in Nim, and spaces around the marks.
-fn as_move(line: &str, game: Kind) -> String {
-    let words: Vec<&str> = line.split_whitespace().collect();
-    let has_marks = |word: &&str| word.contains(['-', ':', ',']);
-    match words[..] {
-        _ if !words.iter().any(has_marks) => words.join(if game == Kind::Nim { ":" } else { "-" }),
-        [first, second] if words.iter().all(|word| word.len() >= 5) => {
-            format!("{},{second}", first.trim_end_matches(','))
-        }
-        _ => words.concat(),
-    }
-}
-
-/// A line of the text protocol's `hint`, in words.
-fn advice(hint: &str) -> String {
-    let words: Vec<&str> = hint.split_whitespace().collect();
-    let value = |key: &str| words.chunks_exact(2).find(|pair| pair[0] == key).map(|pair| pair[1]);
-    let within =
-        value("plies").and_then(|plies| plies.parse::<u32>().ok()).map(|plies| plies.div_ceil(2));
-    let prospect = match (value("outcome"), within) {
-        (Some("win"), Some(1)) => "It wins at once.".to_owned(),
-        (Some("win"), Some(moves)) => format!("With best play you win in {moves} moves."),
-        (Some("win"), None) => "With best play you win.".to_owned(),
-        (Some("draw"), _) => "With best play the game is drawn.".to_owned(),
-        (Some(_), _) => "Against best play you lose, so hope for a mistake.".to_owned(),
-        (None, _) => format!("The engine puts your lead at {}.", value("score").unwrap_or("0")),
-    };
-    let sums = value("nim-sum").zip(value("nim-sum-after"));
-    let why = sums.map(|(now, after)| {
-        format!("\nThe nim-sum is {now}, and this makes it {after}; `rules` says why that matters.")
-    });
-    format!("Try {}. {prospect}{}", value("move").unwrap_or(hint), why.unwrap_or_default())
-}
-
-fn verdict(outcome: Outcome, result: &str, side: Color) -> String {
-    let how = match result.get(2..).unwrap_or_default() {
-        "" => String::new(),
-        "R" => " by resignation".to_owned(),
-        margin => format!(" by {margin}"),
-    };
-    match outcome {
-        Outcome::Draw => "The game is a draw.".to_owned(),
-        Outcome::Win(winner) if winner == side => format!("You win{how}!"),
-        Outcome::Win(_) => format!("The engine wins{how}."),
     }
 }
