@@ -1,4 +1,4 @@
-//! The search's tuned numbers. Those of the solver were chosen by its time on endgames.
+//! The numbers that steer the search, together so that they can be tuned.
 
 /// ProbCut's margins in standard deviations, from the boldest, each with the percentage of a
 /// normal distribution that lies within it. One more level, [`EXACT`], cuts nothing.
