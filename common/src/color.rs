@@ -26,6 +26,14 @@ impl Color {
         }
     }
 
+    /// `B` or `W`, as results and game records write it.
+    pub const fn initial(self) -> char {
+        match self {
+            Color::Black => 'B',
+            Color::White => 'W',
+        }
+    }
+
     /// The factor that turns a value from White's view into this side's, and back.
     #[inline]
     pub const fn white_sign(self) -> f32 {

@@ -173,6 +173,23 @@ impl<G: Game> Record<G> {
         self.position().outcome().or(repeated.then_some(Outcome::Draw))
     }
 
+    /// The result of a finished game as GTP writes it: `B+12`, `W+` without a margin, or `0`.
+    pub fn result(&self) -> Option<String> {
+        let margin = self.position().margin().map(|margin| margin.to_string()).unwrap_or_default();
+        self.outcome().map(|outcome| match outcome {
+            Outcome::Win(winner) => format!("{}+{margin}", winner.initial()),
+            Outcome::Draw => "0".to_owned(),
+        })
+    }
+
+    /// The names of the legal moves, sorted. There are none once the game is over.
+    pub fn legal_moves(&self) -> Vec<String> {
+        let moves = if self.outcome().is_some() { Vec::new() } else { self.position().moves() };
+        let mut names: Vec<String> = moves.iter().map(ToString::to_string).collect();
+        names.sort();
+        names
+    }
+
     /// The positions that would draw the game by occurring once more.
     pub fn positions_that_would_draw(&self) -> HashSet<G> {
         let is_due = |position: &&G| {

@@ -109,15 +109,7 @@ pub fn legal_moves<P: Player>(engine: &Engine<P>) -> Result<Vec<String>, Failure
             "too many moves to list: {count}; the limit is {MAX_LISTED_MOVES}"
         )));
     }
-    let moves = engine
-        .record()
-        .position()
-        .moves()
-        .into_iter()
-        .filter(|_| engine.record().outcome().is_none());
-    let mut moves: Vec<String> = moves.map(|mv| mv.to_string()).collect();
-    moves.sort();
-    Ok(moves)
+    Ok(engine.record().legal_moves())
 }
 
 pub fn to_move<P: Player>(
@@ -156,13 +148,6 @@ fn final_score<P: Player>(
     reply: &mut Reply<'_>,
 ) -> Outcome {
     args.end()?;
-    let margin =
-        engine.record().position().margin().map(|margin| margin.to_string()).unwrap_or_default();
-    match engine.record().outcome() {
-        Some(game::Outcome::Win(Color::Black)) => reply.line(format_args!("B+{margin}")),
-        Some(game::Outcome::Win(Color::White)) => reply.line(format_args!("W+{margin}")),
-        Some(game::Outcome::Draw) => reply.line(0),
-        None => return Err(Failure::fixed("cannot score", "the game is not over")),
-    }
-    Ok(())
+    let unfinished = || Failure::fixed("cannot score", "the game is not over");
+    engine.record().result().map(|result| reply.line(result)).ok_or_else(unfinished)
 }

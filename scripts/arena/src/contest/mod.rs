@@ -40,7 +40,7 @@ pub struct MatchOptions {
     /// Games at a time
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     jobs: u16,
-    /// The folder for the games [default: a new one in arena-matches, named by the options]
+    /// The folder for the games [default: one in arena-matches, named by the options]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// In seconds: 60 (absolute), 60+1 (Fischer), 60+30/10 (Canadian) or 60+3x10 (byo-yomi)

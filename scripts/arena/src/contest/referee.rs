@@ -10,7 +10,7 @@ use common::{ByColor, Color};
 use super::folder::{GameResult, Side, Terms};
 use crate::engine::watchdog::Watchdog;
 use crate::engine::{Engine, Fault, Launch, Request};
-use crate::table::{Heading, State, Table, initial};
+use crate::table::{Heading, State, Table};
 
 pub struct Referee<'a> {
     terms: &'a Terms,
@@ -73,7 +73,7 @@ impl<'a> Referee<'a> {
                     let winner = loser.opponent();
                     (
                         Outcome::Win(winner),
-                        format!("{}+{kind}", initial(winner)),
+                        format!("{}+{kind}", winner.initial()),
                         Some(fault.to_string()),
                     )
                 }
@@ -135,7 +135,7 @@ fn conduct(
         if mv.eq_ignore_ascii_case("resign") {
             return Ok((
                 Outcome::Win(color.opponent()),
-                format!("{}+R", initial(color.opponent())),
+                format!("{}+R", color.opponent().initial()),
             ));
         }
         clocks[color].spend(taken);

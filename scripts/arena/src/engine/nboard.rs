@@ -6,7 +6,7 @@ use common::clock::TimeControl;
 
 use super::process::Process;
 use super::{Engine, Fault, Request};
-use crate::table::{Table, initial};
+use crate::table::Table;
 
 const START: &str = "BO[8 ---------------------------O*------*O--------------------------- *]";
 
@@ -52,7 +52,7 @@ impl Engine for NBoard {
         let moves: String = table
             .moves()
             .into_iter()
-            .map(|mv| format!("{}[{}]", initial(mv.color), square(mv.text)))
+            .map(|mv| format!("{}[{}]", mv.color.initial(), square(mv.text)))
             .collect();
         self.process.send(&format!(
             "set game (;GM[Othello]PC[arena]{}TY[8]{START}{moves};)",

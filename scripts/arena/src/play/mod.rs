@@ -17,7 +17,7 @@ use self::screen::Screen;
 use self::wording::{HELP, about, advice, as_move, verdict};
 use crate::engine::watchdog::Watchdog;
 use crate::engine::{Engine, Fault, Launch, Request};
-use crate::table::{Heading, Kind, State, Table, Variant, initial};
+use crate::table::{Heading, Kind, State, Table, Variant};
 
 const PATIENCE: Duration = Duration::from_secs(600);
 const NBOARD_DEPTH: u32 = 8;
@@ -98,7 +98,7 @@ impl Session<'_> {
         let winner = self.resigned.map(Color::opponent);
         winner.map_or_else(
             || self.table.state(),
-            |winner| State::Over(Outcome::Win(winner), format!("{}+R", initial(winner))),
+            |winner| State::Over(Outcome::Win(winner), format!("{}+R", winner.initial())),
         )
     }
 

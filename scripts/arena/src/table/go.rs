@@ -5,7 +5,7 @@ use common::game::Outcome;
 use common::go::{Counting, Game, Move, Point, Points, Rules, Size, life, score};
 use common::picture::Picture;
 
-use super::{Heading, Played, Setup, State, Table, initial, optional, required};
+use super::{Heading, Played, Setup, State, Table, optional, required};
 
 /// A game that has had this many moves for each point is in a cycle, or one side will not stop.
 const MOVES_PER_POINT: usize = 5;
@@ -185,7 +185,7 @@ impl Table for GoTable {
             } else {
                 String::new()
             };
-            format!("\n;{}[{place}]", initial(color))
+            format!("\n;{}[{place}]", color.initial())
         });
         ("sgf", format!("(;FF[4]GM[1]CA[UTF-8]{})\n", root.chain(moves).collect::<String>()))
     }

@@ -162,8 +162,3 @@ fn required(command: impl ToString) -> Setup {
 fn optional(command: impl ToString) -> Setup {
     Setup { command: command.to_string(), is_optional: true }
 }
-
-/// `B` or `W`.
-pub fn initial(color: Color) -> char {
-    if color == Color::Black { 'B' } else { 'W' }
-}

@@ -1,9 +1,9 @@
 //! The referee for the games of the text protocol.
 
-use common::game::{Game, Outcome, Record};
+use common::game::{Game, Record};
 use common::picture::Picture;
 
-use super::{Heading, Played, Setup, State, Table, initial, optional, required};
+use super::{Heading, Played, Setup, State, Table, optional, required};
 
 #[derive(Default)]
 pub struct TextTable<G: Game> {
@@ -12,13 +12,9 @@ pub struct TextTable<G: Game> {
 
 impl<G: Game> Table for TextTable<G> {
     fn state(&self) -> State {
-        let margin = self.record.position().margin().map(|margin| margin.to_string());
-        match self.record.outcome() {
+        match self.record.outcome().zip(self.record.result()) {
+            Some((outcome, result)) => State::Over(outcome, result),
             None => State::Turn(self.record.position().to_move()),
-            Some(Outcome::Draw) => State::Over(Outcome::Draw, "0".to_owned()),
-            Some(won @ Outcome::Win(winner)) => {
-                State::Over(won, format!("{}+{}", initial(winner), margin.unwrap_or_default()))
-            }
         }
     }
 
@@ -44,10 +40,7 @@ impl<G: Game> Table for TextTable<G> {
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        let mut moves: Vec<String> =
-            self.record.position().moves().iter().map(ToString::to_string).collect();
-        moves.sort();
-        moves
+        self.record.legal_moves()
     }
 
     fn setup(&self) -> Vec<Setup> {
