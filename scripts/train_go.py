@@ -32,6 +32,8 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--steps", type=int, default=9_000, help="of 16,000 points each")
     parser.add_argument("--blocks", type=int, default=6, help="the student's depth")
     parser.add_argument("--channels", type=int, default=48, help="the student's width")
+    parser.add_argument("--start", type=Path, help="an earlier student to go on from")
+    parser.add_argument("--bf16", action="store_true", help="faster on CPUs that have bfloat16")
     parser.add_argument("--threads", type=int, default=torch.get_num_threads(), help="CPU threads")
     options = parser.parse_args()
     least = {"shards": HELD_OUT_SHARDS + 1, "channels": POOLED_CHANNELS + 1}
@@ -56,7 +58,8 @@ def main() -> None:
     positions = Positions(shards[HELD_OUT_SHARDS:])
     print(f"{len(positions)} positions", flush=True)
     plan = Plan(options.blocks, options.channels, options.steps)
-    student = fit(plan, positions, options.work / "checkpoint.pt")
+    checkpoint = options.work / "checkpoint.pt"
+    student = fit(plan, positions, checkpoint, start=options.start, half_precision=options.bf16)
     held_out = Positions(shards[:HELD_OUT_SHARDS]).in_order(POINTS_PER_BATCH)
     print(f"held out: {measure(student, held_out)}")
 

@@ -23,6 +23,7 @@ pub mod grid;
 pub mod nim;
 pub mod picture;
 pub mod protocol;
+pub mod report;
 pub mod reversi;
 mod sgf;
 pub mod text;

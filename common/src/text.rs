@@ -1,14 +1,69 @@
-//! From a file's bytes to text. This comes before any parsing, because in Shift-JIS, GBK and Big5
-//! the second byte of a character can be `]` or `\`.
+//! From a file's bytes to text.
 
-use encoding_rs::{Encoding, UTF_8};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{
+    BIG5, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252,
+};
 
-/// Decodes by the byte-order mark, else by SGF's `CA` property, else as UTF-8 with replacements.
-/// Every kind of line end becomes a line feed.
+/// How much of a file the guess at its encoding looks at.
+const SAMPLE_BYTES: usize = 1 << 16;
+
+/// The likeliest of the [`readings`].
 pub fn decode(bytes: &[u8]) -> String {
-    // Files converted to UTF-8 often keep their old `CA`, so valid UTF-8 is taken as such.
-    let declared = if str::from_utf8(bytes).is_ok() { None } else { declared(bytes) };
-    declared.unwrap_or(UTF_8).decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+    readings(bytes).next().unwrap_or_default()
+}
+
+/// The texts that the bytes may be, the likeliest first; there is at least one. Every kind of line
+/// end becomes a line feed.
+///
+/// A byte-order mark settles the matter, and so does valid UTF-8, since files converted to that
+/// often keep their old label. Otherwise SGF's `CA` comes first, then a guess from the content.
+pub fn readings(bytes: &[u8]) -> impl Iterator<Item = String> {
+    let encodings = certain(bytes).map_or_else(|| plausible(bytes), |encoding| vec![encoding]);
+    let read = |encoding: &'static Encoding| encoding.decode(bytes).0;
+    encodings.into_iter().map(read).map(|text| text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Text from a file, made fit for one line of a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn certain(bytes: &[u8]) -> Option<&'static Encoding> {
+    let unmarked = match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+        _ if bytes.is_ascii() && bytes.windows(3).any(|start| start == b"\x1b$B") => {
+            Some(ISO_2022_JP)
+        }
+        _ => str::from_utf8(bytes).is_ok().then_some(UTF_8),
+    };
+    Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or(unmarked)
+}
+
+fn plausible(bytes: &[u8]) -> Vec<&'static Encoding> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
+    let guess = detector.guess(None, Utf8Detection::Deny);
+
+    // Servers cut names to length in the middle of a character.
+    let (mut sound, mut broken) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        sound += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        broken += usize::from(!chunk.invalid().is_empty());
+    }
+    let mut encodings: Vec<_> = (sound > 2 * broken).then_some(UTF_8).into_iter().collect();
+    // Any bytes are valid in the last.
+    for encoding in
+        declared(bytes).into_iter().chain([guess, GBK, SHIFT_JIS, BIG5, EUC_KR, WINDOWS_1252])
+    {
+        let text = || encoding.decode_without_bom_handling_and_without_replacement(bytes);
+        if !encodings.contains(&encoding) && text().is_some() {
+            encodings.push(encoding);
+        }
+    }
+    encodings.extend(declared(bytes).filter(|encoding| !encodings.contains(encoding)));
+    encodings
 }
 
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {

@@ -1,6 +1,6 @@
 //! A Go engine: a neural network guides a tree search, behind GTP.
 //!
-//! Each module uses only those after it: `commands`, [`engine`], [`search`], [`net`].
+//! Each module uses only those after it: `commands`, [`review`], [`engine`], [`search`], [`net`].
 //!
 //! ```
 //! use gtp_go::engine::{Engine, Settings};
@@ -18,4 +18,5 @@ pub mod bench;
 mod commands;
 pub mod engine;
 pub mod net;
+pub mod review;
 pub mod search;

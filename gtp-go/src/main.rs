@@ -1,18 +1,19 @@
 //! The `gtp-go` program: its options, and the engine on standard input and output.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, value_parser};
 use common::go::{Rules, Size};
-use common::protocol::{Seconds, serve};
-use gtp_go::bench;
-use gtp_go::engine::{Engine, Settings};
+use common::protocol::{Seconds, check_outputs, print, read_file, serve, write_file};
+use gtp_go::engine::{Engine, Level, Settings};
 use gtp_go::net::{Description, Network};
+use gtp_go::{bench, review};
+use indicatif::{ProgressBar, ProgressStyle};
 
 /// A Go engine that speaks GTP on standard input and output. Type `help` there for its commands.
 #[derive(Parser)]
@@ -26,17 +27,23 @@ struct Options {
     /// Search threads [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// 1 suits a beginner, 10 is full strength
+    #[arg(long, value_name = "1..10", default_value = "10")]
+    level: Level,
+    /// What each move loses on its way to the clock; raise it for a server [default: 0.02]
+    #[arg(long, value_name = "SECONDS")]
+    lag: Option<Seconds>,
     /// The most time for one move [default: 2, if there is no clock and no --visits]
-    #[arg(long, value_name = "SECONDS", value_parser = Seconds::positive)]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = Seconds::positive)]
     move_time: Option<Duration>,
     /// The most visits for one move
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     visits: Option<u32>,
     /// chinese, japanese, korean, aga, new-zealand or tromp-taylor
-    #[arg(long, value_name = "NAME", default_value = "chinese")]
+    #[arg(long, global = true, value_name = "NAME", default_value = "chinese")]
     rules: Rules,
     /// With one thread and --visits, the same input then gives the same output
-    #[arg(long, value_name = "N")]
+    #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
     /// The most memory for the search tree and the cache
     #[arg(
@@ -71,6 +78,17 @@ enum Task {
         #[arg(long, default_value = "5", value_parser = Seconds::positive)]
         seconds: Duration,
     },
+    /// Find a game's mistakes; by default with 600 visits, or at most 2 seconds, for each move
+    Review {
+        /// The game's SGF file
+        game: PathBuf,
+        /// Write the game here, with win rates and better lines added
+        #[arg(long, value_name = "OUT")]
+        sgf: Option<PathBuf>,
+        /// Write a page here, with graphs and diagrams
+        #[arg(long, value_name = "OUT")]
+        html: Option<PathBuf>,
+    },
 }
 
 fn board_size(text: &str) -> Result<Size> {
@@ -104,10 +122,12 @@ fn run(options: Options) -> Result<()> {
     if let Some(Task::Bench { size, seconds }) = options.task {
         let heading = format!("network {}\nsize {size}\nthreads {threads}", network.name());
         let report = bench::run(network, size, threads, seconds);
-        return Ok(writeln!(io::stdout(), "{heading}\n{report}")?);
+        return Ok(print(format_args!("{heading}\n{report}\n"))?);
     }
     let settings = Settings {
         rules: options.rules,
+        level: options.level,
+        lag: options.lag.map_or(Settings::default().lag, |Seconds(lag)| lag),
         move_time: options.move_time,
         visits: options.visits,
         threads,
@@ -117,7 +137,40 @@ fn run(options: Options) -> Result<()> {
         resign: !options.no_resign,
         capture_dead: options.capture_dead,
         lenient: options.lenient,
+        live_graphics: None,
     };
+    if let Some(Task::Review { game, sgf, html }) = &options.task {
+        return review(network, settings, game, [sgf.as_deref(), html.as_deref()]);
+    }
     serve(&mut Engine::new(network, settings), io::stdin(), io::stdout().lock())
         .context("cannot reply")
+}
+
+fn review(
+    network: Network,
+    settings: Settings,
+    game: &Path,
+    [sgf, html]: [Option<&Path>; 2],
+) -> Result<()> {
+    let unreadable = || format!("cannot load {}", game.display());
+    let bytes = read_file(game).with_context(unreadable)?;
+    check_outputs(game, [sgf, html].into_iter().flatten())?;
+
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left")?;
+    let bar = ProgressBar::no_length().with_style(style);
+    let progress = |done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    };
+    let (report, document) =
+        review::review(network, settings, &bytes, progress).with_context(unreadable)?;
+    bar.finish_and_clear();
+
+    print(report.summary(false))?;
+    for (path, text) in [(sgf, document.to_string()), (html, report.html())] {
+        let Some(path) = path else { continue };
+        write_file(path, text.as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
 }

@@ -19,12 +19,16 @@ class Writer:
 
     def __init__(self) -> None:
         self.data = bytearray()
+        self.arrays: list[tuple[int, int]] = []
+        """Where each array of weights starts, and how many it holds."""
 
     def words(self, *words: object) -> None:
         self.data += "".join(f"{word}\n" for word in words).encode()
 
     def floats(self, values: torch.Tensor) -> None:
-        self.data += b"@BIN@" + values.detach().contiguous().numpy().astype("<f4").tobytes() + b"\n"
+        self.data += b"@BIN@"
+        self.arrays.append((len(self.data), values.numel()))
+        self.data += values.detach().contiguous().numpy().astype("<f4").tobytes() + b"\n"
 
     def conv(self, name: str, conv: Conv, outputs: slice = ALL) -> None:
         kernel = conv.weight.view(conv.shape)[outputs].permute(1, 2, 3, 0)
@@ -61,6 +65,10 @@ class Writer:
 
 def export(student: Student, name: str) -> bytes:
     """The bytes of a `.bin.gz` file. The same weights always give the same bytes."""
+    return gzip.compress(write(student, name).data, mtime=0)
+
+
+def write(student: Student, name: str) -> Writer:
     out, channels = Writer(), student.channels
     no_bias = torch.zeros(channels)
     out.words(name, FORMAT, SPATIAL_FEATURES, GLOBAL_FEATURES)
@@ -89,4 +97,4 @@ def export(student: Student, name: str) -> bytes:
     out.linear("to_outcome", student.to_outcome)
     out.linear("to_scores", student.to_scores, spare_outputs=1)
     out.conv("to_ownership", student.to_ownership)
-    return gzip.compress(out.data, mtime=0)
+    return out

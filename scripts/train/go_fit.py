@@ -12,6 +12,7 @@ import torch
 from torch.nn import functional
 
 from .go_data import Batch, DataError, Positions
+from .go_import import start_from
 from .go_model import Student
 
 CHECKPOINT_VERSION = 1
@@ -81,10 +82,21 @@ def write_whole(path: Path, data: bytes) -> None:
     partial.replace(path)
 
 
-def fit(plan: Plan, positions: Positions, checkpoint: Path) -> Student:
-    """Trains from random weights, or on from `checkpoint`, to the plan's last step."""
+def fit(
+    plan: Plan,
+    positions: Positions,
+    checkpoint: Path,
+    *,
+    start: Path | None = None,
+    half_precision: bool = False,
+) -> Student:
+    """Trains to the plan's last step: on from `checkpoint` if there is one, else from the network
+    `start`, else from random weights."""
     torch.manual_seed(0)
     student = Student(plan.blocks, plan.channels)
+    if start is not None:
+        start_from(student, start)
+    student.half_precision = half_precision
     trunk = [p for p in student.blocks.parameters() if p.ndim == 2]
     rest = [p for p in student.parameters() if all(p is not q for q in trunk)]
     optimisers = {
@@ -127,4 +139,5 @@ def fit(plan: Plan, positions: Positions, checkpoint: Path) -> Student:
             write_whole(checkpoint, buffer.getvalue())
             print(f"step {step} of {plan.steps}: {averages}", flush=True)
             averages, saved_at = Averages(), time.monotonic()
+    student.half_precision = False
     return student

@@ -92,6 +92,8 @@ class Student(nn.Module):
     def __init__(self, blocks: int, channels: int) -> None:
         super().__init__()
         self.channels = channels
+        self.half_precision = False
+        """Runs the trunk in bfloat16, which is faster only on CPUs that have it."""
         self.stem = Conv(SPATIAL_FEATURES, channels, 3, bias=False, gain=2.0)
         self.from_globals = nn.Linear(GLOBAL_FEATURES, channels, bias=False)
         self.blocks = nn.Sequential(*(Block(channels, pooling=i % 3 == 1) for i in range(blocks)))
@@ -105,8 +107,11 @@ class Student(nn.Module):
         self.to_scores = nn.Linear(VALUE_HIDDEN, 3)
 
     def forward(self, spatial: torch.Tensor, globals_: torch.Tensor) -> Outputs:
-        trunk = self.stem(spatial) + self.from_globals(globals_)[:, :, None, None]
-        trunk = self.blocks(trunk).relu()
+        bias = self.from_globals(globals_)[:, :, None, None]
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.half_precision):
+            trunk = self.stem(spatial)
+            trunk = self.blocks(trunk + bias.to(trunk.dtype)).relu()
+        trunk = trunk.float()
 
         moves, pooled = self.policy(trunk)
         policy = torch.cat([self.to_moves(moves.relu_()).flatten(1), self.to_pass(pooled)], dim=1)

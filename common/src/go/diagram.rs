@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::point::COLUMNS;
 use super::{Board, Point, SetupError, Size, SizeError, handicap};
 use crate::Color;
 use crate::picture::{Ink, Layout, Picture, piece};
@@ -38,8 +37,7 @@ impl Board {
                     .map_or((if stars.contains(point) { '+' } else { '.' }, Ink::Board), piece),
             )
         };
-        let layout =
-            Layout { columns: &COLUMNS[..self.size().side()], downwards: false, joined: None };
+        let layout = Layout { columns: self.size().columns(), downwards: false, joined: None };
         Picture::board(layout, glyph, last.map(|point| (point.column(), point.row())).as_slice())
     }
 

@@ -21,6 +21,15 @@ struct State {
     used: Points,
 }
 
+/// One step of a game's record.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// The stones were set like this, not played.
+    SetUp(Board),
+    /// A move.
+    Move(Color, Move),
+}
+
 /// A starting position and the moves since. As in GTP, either side may move at any time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
@@ -30,6 +39,8 @@ pub struct Game {
     pub komi: f64,
     /// Handicap stones that were set on the board, not played.
     placed: usize,
+    /// What came before the last [`Game::rearrange`]. Only the record needs it.
+    prelude: Vec<Event>,
     /// Never empty.
     states: Vec<State>,
     /// The boards' keys, side by side for a quick scan.
@@ -53,7 +64,14 @@ impl Game {
             button: None,
             used: board.occupied(),
         };
-        Game { rules, komi, placed: 0, states: vec![start], keys: vec![board.key()] }
+        Game {
+            rules,
+            komi,
+            placed: 0,
+            prelude: Vec::new(),
+            states: vec![start],
+            keys: vec![board.key()],
+        }
     }
 
     /// Sets Black's handicap stones on the empty board. They cannot be undone; White is to move.
@@ -68,8 +86,18 @@ impl Game {
     /// Replaces the stones in mid-game. Prisoners and handicap stay; the history starts anew.
     pub fn rearrange(&mut self, board: Board) {
         let (placed, captures) = (self.handicap(), self.state().captures);
+        let mut prelude = std::mem::take(&mut self.prelude);
+        if self.move_count() > 0 {
+            prelude.extend(self.events());
+        }
         *self = Game::from_position(board, self.to_move(), self.rules, self.komi);
-        (self.placed, self.states[0].captures) = (placed, captures);
+        (self.placed, self.prelude, self.states[0].captures) = (placed, prelude, captures);
+    }
+
+    /// The whole record, which opens with a set-up even if that is of no stones.
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        let moves = self.moves().map(|(color, mv)| Event::Move(color, mv));
+        self.prelude.iter().copied().chain([Event::SetUp(self.states[0].board)]).chain(moves)
     }
 
     #[inline]
@@ -145,17 +173,25 @@ impl Game {
         })
     }
 
-    /// The number of handicap stones, whether placed or sent as a run of Black's first moves.
+    /// The number of handicap stones, whether placed or sent as a run of Black's first moves, with
+    /// or without White's passes between them.
     ///
-    /// If White answers that run with a run of its own, someone is setting up a position.
+    /// If White answers them with a run of its own, someone is setting up a position.
     pub fn handicap(&self) -> usize {
-        if self.placed > 0 || !self.states[0].board.occupied().is_empty() {
+        if !self.prelude.is_empty() {
             return self.placed;
         }
         let stone_of = |color| move |turn: &_| matches!(turn, &(c, Move::Play(_)) if c == color);
-        let run = self.moves().take_while(stone_of(Color::Black)).count();
-        let answers = self.moves().skip(run).take(2).filter(stone_of(Color::White)).count();
-        if run >= 2 && answers < 2 { run } else { 0 }
+        let mut moves = self.moves().peekable();
+        let mut stones = self.placed;
+        if self.states[0].board.occupied().is_empty() {
+            while moves.next_if(stone_of(Color::Black)).is_some() {
+                stones += 1;
+                moves.next_if_eq(&(Color::White, Move::Pass));
+            }
+        }
+        let answers = moves.take(2).filter(stone_of(Color::White)).count();
+        if stones >= 2 && answers < 2 { stones } else { 0 }
     }
 
     /// All that White gets beside the board: komi, handicap compensation and the button.

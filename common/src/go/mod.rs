@@ -8,6 +8,7 @@ mod diagram;
 mod game;
 pub mod handicap;
 pub mod life;
+pub mod playout;
 mod point;
 mod points;
 mod rules;
@@ -16,7 +17,7 @@ pub mod sgf;
 
 pub use board::{Board, Chain, IllegalMove, SetupError};
 pub use diagram::DiagramError;
-pub use game::Game;
+pub use game::{Event, Game};
 pub use point::{Move, ParseVertexError, Point, Size, SizeError};
 pub use points::Points;
-pub use rules::{Compensation, Counting, KoRule, Rules, Tax, UnknownRules, read_komi};
+pub use rules::{Compensation, Counting, KoRule, Rules, Tax, UnknownRules, read_komi, word_for};

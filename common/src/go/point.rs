@@ -8,7 +8,7 @@ use nom::combinator::all_consuming;
 use nom::{IResult, Parser};
 
 /// Column letters; there is no I.
-pub(super) const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
+const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
 
 /// The side of a square board, from 2 to 19.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +30,11 @@ impl Size {
         } else {
             Err(SizeError(side))
         }
+    }
+
+    /// The letters of the board's columns, from the left.
+    pub fn columns(self) -> &'static str {
+        &COLUMNS[..self.side()]
     }
 
     /// The number of lines.
@@ -149,6 +154,14 @@ pub enum Move {
     Play(Point),
     /// No stone.
     Pass,
+}
+
+impl Move {
+    /// Where it puts a stone.
+    #[inline]
+    pub fn point(self) -> Option<Point> {
+        if let Move::Play(point) = self { Some(point) } else { None }
+    }
 }
 
 impl fmt::Display for Move {

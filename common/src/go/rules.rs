@@ -1,6 +1,13 @@
 //! Rule sets: the choices on which Go's traditions differ.
 
+use std::fmt;
 use std::str::FromStr;
+
+use nom::bytes::complete::tag_no_case;
+use nom::combinator::{all_consuming, opt};
+use nom::error::{Error, ErrorKind};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
 
 /// Which repetitions are forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +49,38 @@ pub enum Compensation {
     AllButOne,
     /// One for each stone.
     All,
+}
+
+impl KoRule {
+    /// KataGo's words.
+    pub const NAMES: &[(&str, KoRule)] = &[
+        ("SIMPLE", KoRule::Simple),
+        ("POSITIONAL", KoRule::Positional),
+        ("SITUATIONAL", KoRule::Situational),
+    ];
+}
+
+impl Counting {
+    /// KataGo's words.
+    pub const NAMES: &[(&str, Counting)] =
+        &[("AREA", Counting::Area), ("TERRITORY", Counting::Territory)];
+}
+
+impl Tax {
+    /// KataGo's words.
+    pub const NAMES: &[(&str, Tax)] =
+        &[("NONE", Tax::None), ("SEKI", Tax::Seki), ("ALL", Tax::All)];
+}
+
+impl Compensation {
+    /// KataGo's words.
+    pub const NAMES: &[(&str, Compensation)] =
+        &[("0", Compensation::Zero), ("N-1", Compensation::AllButOne), ("N", Compensation::All)];
+}
+
+/// The word that a table such as [`KoRule::NAMES`] has for `wanted`; empty if it has none.
+pub fn word_for<T: PartialEq>(names: &[(&'static str, T)], wanted: T) -> &'static str {
+    names.iter().find(|(_, meaning)| *meaning == wanted).map_or("", |&(name, _)| name)
 }
 
 /// A rule set. Komi belongs to the [`Game`](super::Game).
@@ -102,8 +141,20 @@ impl Rules {
         ("tromp-taylor", Rules::TROMP_TAYLOR),
     ];
 
+    /// The first of its names in [`Rules::NAMED`], if it has one.
+    pub fn name(self) -> Option<&'static str> {
+        Some(word_for(&Rules::NAMED, self)).filter(|name| !name.is_empty())
+    }
+
     /// Names that KataGo and game records use besides.
-    const ALIASES: [(&'static str, Rules); 8] = [
+    const ALIASES: &[(&str, Rules)] = &[
+        ("中国", Rules::CHINESE),
+        ("中國", Rules::CHINESE),
+        ("日本", Rules::JAPANESE),
+        ("한국", Rules::JAPANESE),
+        ("ko", Rules::JAPANESE),
+        ("kr", Rules::JAPANESE),
+        ("french", Rules::AGA),
         ("chinese-kgs", Rules::CHINESE),
         ("chinese-ogs", Rules::CHINESE),
         ("cn", Rules::CHINESE),
@@ -126,9 +177,64 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Rules, UnknownRules> {
         let wanted = text.trim().to_ascii_lowercase().replace(['_', ' '], "-");
-        let found = Rules::NAMED.iter().chain(&Rules::ALIASES).find(|(name, _)| *name == wanted);
-        found.map(|&(_, rules)| rules).ok_or_else(|| UnknownRules(text.to_owned()))
+        let found = Rules::NAMED.iter().chain(Rules::ALIASES).find(|(name, _)| *name == wanted);
+        let spelt = || spelt_out(&wanted).ok().map(|(_, rules)| rules);
+        found.map(|&(_, rules)| rules).or_else(spelt).ok_or_else(|| UnknownRules(text.to_owned()))
     }
+}
+
+/// The name, or for a set without one, each choice as KataGo's game records spell them out.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = self.name() {
+            return f.write_str(name);
+        }
+        let [suicide, button, friendly] =
+            [self.suicide, self.button, self.friendly_pass].map(u8::from);
+        write!(
+            f,
+            "ko{}score{}tax{}sui{suicide}button{button}whb{}fpok{friendly}",
+            word_for(KoRule::NAMES, self.ko),
+            word_for(Counting::NAMES, self.counting),
+            word_for(Tax::NAMES, self.tax),
+            word_for(Compensation::NAMES, self.compensation),
+        )
+    }
+}
+
+fn spelt_out(text: &str) -> IResult<&str, Rules> {
+    const FLAG: &[(&str, bool)] = &[("0", false), ("1", true)];
+    fn field<'a, T: Copy>(
+        key: &'static str,
+        names: &'static [(&str, T)],
+    ) -> impl Parser<&'a str, Output = T, Error = Error<&'a str>> {
+        preceded(tag_no_case(key), move |text: &'a str| {
+            let found = names.iter().find_map(|&(name, meaning)| {
+                Some((text.strip_prefix(&name.to_ascii_lowercase())?, meaning))
+            });
+            found.ok_or(nom::Err::Error(Error::new(text, ErrorKind::Tag)))
+        })
+    }
+    let fields = (
+        field("ko", KoRule::NAMES),
+        field("score", Counting::NAMES),
+        field("tax", Tax::NAMES),
+        field("sui", FLAG),
+        opt(field("button", FLAG)),
+        opt(field("whb", Compensation::NAMES)),
+        opt(field("fpok", FLAG)),
+    );
+    all_consuming(fields)
+        .map(|(ko, counting, tax, suicide, button, compensation, friendly_pass)| Rules {
+            ko,
+            counting,
+            tax,
+            suicide,
+            compensation: compensation.unwrap_or(Compensation::Zero),
+            friendly_pass: friendly_pass.unwrap_or(true),
+            button: button == Some(true) && counting == Counting::Area,
+        })
+        .parse(text)
 }
 
 /// Reads a komi: any finite number, at face value but for Fox's hundredths.

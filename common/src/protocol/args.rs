@@ -56,6 +56,12 @@ impl<'a> Args<'a> {
         self.word().map(parse).transpose()
     }
 
+    /// Takes the next word if it can be read as a `T`, and leaves it if not.
+    pub fn next_if_parsed<T: FromStr>(&mut self) -> Option<T> {
+        let mut rest = *self;
+        rest.word()?.parse().ok().inspect(|_| *self = rest)
+    }
+
     /// Takes and parses the next word.
     pub fn required<T: FromStr<Err: Display>>(&mut self, what: &str) -> Result<T, Failure> {
         self.optional(what)?.ok_or_else(|| Failure::syntax(format!("missing {what}")))

@@ -1,8 +1,8 @@
 //! Files that a command or an option names.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::{Args, Failure};
@@ -19,7 +19,69 @@ pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Writes a file under another name and then renames it, so that whatever happens, there is the
+/// whole of the old file or the whole of the new. A link stays a link, and permissions stay.
+pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&path).ok();
+    match &old {
+        Some(old) if !old.is_file() => return Err(io::Error::other("not an ordinary file")),
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::Error::other("it is read-only"));
+        }
+        _ => {}
+    }
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    file.write_all(bytes)?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    Ok(file.persist(path).map(drop)?)
+}
+
+/// Checks, before long work on `input`, that each output has a folder to go to and would replace
+/// neither the input nor another output.
+pub fn check_outputs<'a>(
+    input: &Path,
+    outputs: impl IntoIterator<Item = &'a Path>,
+) -> io::Result<()> {
+    let mut taken: Vec<_> = fs::canonicalize(input).into_iter().collect();
+    for output in outputs {
+        let refuse = |cause: &dyn Display| {
+            io::Error::other(format!("cannot write {}: {cause}", output.display()))
+        };
+        let folder = Path::new(".").join(output.parent().unwrap_or(output));
+        let folder = fs::canonicalize(folder).map_err(|cause| refuse(&cause))?;
+        let path = fs::canonicalize(output)
+            .unwrap_or_else(|_| folder.join(output.file_name().unwrap_or_default()));
+        if path.is_dir() {
+            return Err(refuse(&"it is a folder"));
+        } else if taken.contains(&path) {
+            return Err(refuse(&"it is the input or another output"));
+        }
+        taken.push(path);
+    }
+    Ok(())
+}
+
+/// Writes to standard output. A reader that has gone away is no error.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    match write!(out, "{text}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
 impl Args<'_> {
+    /// Takes the argument `FILE`, written as for [`Args::load_file`], and writes `bytes` there.
+    pub fn save_file(self, bytes: &[u8]) -> Result<(), Failure> {
+        let path = file_name(self.rest())?;
+        write_file(path.as_ref(), bytes).map_err(|cause| cannot("save", path, cause))
+    }
+
     /// Takes the arguments `FILE [N]`, and gives `load` the file's bytes and the number.
     ///
     /// The name may hold spaces, with or without the double quotes that GoGui adds.
@@ -33,17 +95,20 @@ impl Args<'_> {
             }
             _ => (self.rest(), None),
         };
-        let path = path.strip_prefix('"').and_then(|path| path.strip_suffix('"')).unwrap_or(path);
-        if path.is_empty() {
-            return Err(Failure::syntax("missing file name"));
-        }
-        let cannot = |cause: String| {
-            Failure::new(format!(
-                "cannot load file: {path:.200}: {}",
-                cause.replace(char::is_control, " ")
-            ))
-        };
-        let bytes = read_file(path.as_ref()).map_err(|cause| cannot(cause.to_string()))?;
-        load(&bytes, number).map_err(|cause| cannot(cause.to_string()))
+        let path = file_name(path)?;
+        let bytes = read_file(path.as_ref()).map_err(|cause| cannot("load", path, cause))?;
+        load(&bytes, number).map_err(|cause| cannot("load", path, cause))
     }
+}
+
+fn file_name(text: &str) -> Result<&str, Failure> {
+    match text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text) {
+        "" => Err(Failure::syntax("missing file name")),
+        name => Ok(name),
+    }
+}
+
+fn cannot(verb: &str, path: &str, cause: impl Display) -> Failure {
+    let cause = cause.to_string().replace(char::is_control, " ");
+    Failure::new(format!("cannot {verb} file: {path:.200}: {cause}"))
 }

@@ -13,7 +13,7 @@ mod syntax;
 
 pub use args::{Args, Failure, Seconds};
 pub use clocks::Timed;
-pub use files::read_file;
+pub use files::{check_outputs, print, read_file, write_file};
 pub use input::{Input, Line, MAX_LINE_BYTES, Signals, Stop};
 pub use reply::Reply;
 pub use serve::{Command, Service, serve};

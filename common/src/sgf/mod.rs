@@ -1,8 +1,23 @@
 //! The syntax of the Smart Game Format, which Go's and Reversi's records share.
 
+mod document;
 mod syntax;
 
-pub use syntax::{Node, Property, first_value, games};
+use std::cmp::Reverse;
+
+pub use document::Document;
+pub use syntax::{Node, Property, Tree, first_value, games, trees};
+
+/// A record's text. In Shift-JIS, GBK and Big5 the second byte of a character can be `]` or `\`,
+/// so a wrong encoding may run one property into the next and lose a move without an error. The
+/// likeliest of the encodings that find the most properties in the first game is taken.
+pub fn decode(bytes: &[u8]) -> String {
+    let properties = |text: &String| {
+        let first = trees(text).next().and_then(Result::ok);
+        first.map(|tree| tree.nodes.iter().map(Vec::len).sum::<usize>())
+    };
+    crate::text::readings(bytes).min_by_key(|text| Reverse(properties(text))).unwrap_or_default()
+}
 
 /// Why a record cannot be read.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -54,46 +54,99 @@ pub fn first_value<'a>(nodes: &[Node<'a>], name: &str) -> Option<&'a str> {
     Some(property.values[0].trim()).filter(|value| !value.is_empty())
 }
 
-/// The nodes of each game's main line. Text between games is skipped, and an error ends the list.
-pub fn games(text: &str) -> impl Iterator<Item = Result<Vec<Node<'_>>, SgfError>> {
+/// One game with all its variations.
+pub struct Tree<'a> {
+    /// In the order of the file, so the main line comes first.
+    pub nodes: Vec<Node<'a>>,
+    /// Of each node but the root.
+    pub parents: Vec<usize>,
+    /// The length of the main line.
+    pub main_line: usize,
+    /// The text after the game.
+    pub rest: &'a str,
+}
+
+/// Each game of a file. Text between games is skipped, and an error ends the list.
+pub fn trees(text: &str) -> impl Iterator<Item = Result<Tree<'_>, SgfError>> {
     let mut rest = text;
     std::iter::from_fn(move || {
         let unread = std::mem::take(&mut rest);
         let mut openings = unread.match_indices('(').map(|(offset, _)| &unread[offset..]);
-        let start = openings.find(|opening| opening[1..].trim_start().starts_with(';'))?;
-        Some(main_line(text, start).map(|(after, nodes)| {
-            rest = after;
-            nodes
-        }))
+        let start = openings.find(|opening| opens_game(&opening[1..]))?;
+        Some(tree(text, start).inspect(|tree| rest = tree.rest))
     })
 }
 
-/// Reads the game that `rest` starts with. Its variations are checked for syntax only.
-fn main_line<'a>(text: &str, mut rest: &'a str) -> Result<(&'a str, Vec<Node<'a>>), SgfError> {
-    let mut nodes: Vec<Node<'_>> = Vec::new();
-    let (mut depth, mut on_main_line) = (0_usize, true);
+/// The nodes of each game's main line.
+pub fn games(text: &str) -> impl Iterator<Item = Result<Vec<Node<'_>>, SgfError>> {
+    trees(text).map(|tree| {
+        tree.map(|mut tree| {
+            tree.nodes.truncate(tree.main_line);
+            tree.nodes
+        })
+    })
+}
+
+/// Whether this follows a game's `(`, and not one in prose or a smiley. Some writers leave out the
+/// first `;`.
+fn opens_game(text: &str) -> bool {
+    match text.trim_start().strip_prefix(';').map(str::trim_start) {
+        Some(node) => !node.starts_with(|c: char| !c.is_ascii_alphabetic() && !";()".contains(c)),
+        None => opens_property(text),
+    }
+}
+
+fn opens_property(text: &str) -> bool {
+    matches!(
+        text.trim_start().as_bytes(),
+        [b'A'..=b'Z', b'[', ..] | [b'A'..=b'Z', b'A'..=b'Z', b'[', ..]
+    )
+}
+
+/// Reads the game that `rest` starts with.
+fn tree<'a>(text: &str, mut rest: &'a str) -> Result<Tree<'a>, SgfError> {
+    let (mut nodes, mut parents, mut main_line) = (Vec::<Node<'_>>::new(), Vec::new(), None);
+    // The node that the next one follows, and the same for each variation that is open.
+    let (mut last, mut forks) = (0, Vec::new());
+    let mut previous = ' ';
     loop {
         rest = rest.trim_start();
-        match rest.chars().next() {
-            Some('(') => depth += 1,
-            Some(')') if depth == 1 => return Ok((&rest[1..], nodes)),
-            Some(')') => (depth, on_main_line) = (depth - 1, false),
-            Some(';') if on_main_line => nodes.push(Node::new()),
-            Some(';') => {}
-            Some(_) => {
-                let (after, property) = property(rest).map_err(|_| {
-                    let found = rest.lines().next().unwrap_or_default();
-                    let cause = format!("expected a property such as B[dd], found {found:.20}");
-                    SgfError::at(text, rest, cause)
-                })?;
-                if on_main_line && let Some(node) = nodes.last_mut() {
-                    node.push(property);
+        let fail = |cause: &str| Err(SgfError::at(text, rest, cause));
+        let Some(next) = rest.chars().next() else {
+            return fail("the file ends in the middle of the game");
+        };
+        match (std::mem::replace(&mut previous, next), next) {
+            (_, '(') => forks.push(last),
+            (_, ')') => {
+                last = forks.pop().unwrap_or_default();
+                let main_line = *main_line.get_or_insert(nodes.len());
+                if forks.is_empty() {
+                    let after = rest[1..].trim_start();
+                    if after.strip_prefix(';').is_some_and(opens_property) {
+                        return fail("the game is closed here, but its moves go on");
+                    }
+                    return Ok(Tree { nodes, parents, main_line, rest: after });
                 }
-                rest = after;
-                continue;
             }
-            None => {
-                return Err(SgfError::at(text, rest, "the file ends in the middle of the game"));
+            (')', ';') => return fail("after a variation, a node needs a variation of its own"),
+            (before, _) => {
+                if next == ';' || before == '(' {
+                    parents.extend((!nodes.is_empty()).then_some(last));
+                    last = nodes.len();
+                    nodes.push(Node::new());
+                }
+                if next != ';' {
+                    let Some((after, property)) = property(rest).ok().filter(|_| before != ')')
+                    else {
+                        let found = rest.lines().next().unwrap_or_default();
+                        return fail(&format!(
+                            "expected a property such as B[dd], found {found:.20}"
+                        ));
+                    };
+                    nodes[last].push(property);
+                    rest = after;
+                    continue;
+                }
             }
         }
         rest = &rest[1..];

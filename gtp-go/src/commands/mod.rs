@@ -1,10 +1,13 @@
 //! GTP: each command reads its arguments, asks the [`Engine`], and words the answer.
 
+mod analysis;
+mod gogui;
 mod network;
 mod play;
 mod position;
 mod rules;
 mod scoring;
+mod settings;
 
 use common::protocol::{Command, Service, Stop};
 
@@ -21,6 +24,9 @@ impl Service for Engine {
         Command::CLOCKS,
         scoring::COMMANDS,
         rules::COMMANDS,
+        analysis::COMMANDS,
+        gogui::COMMANDS,
+        settings::COMMANDS,
         network::COMMANDS,
     ];
 

@@ -5,13 +5,22 @@ use common::go::{Move, ParseVertexError};
 use common::protocol::{Args, Command, Failure, Reply};
 
 use super::Outcome;
-use crate::engine::{Decision, Engine};
+use super::gogui;
+use crate::engine::{Engine, Request};
 
 pub const COMMANDS: &[Command<Engine>] = &[
     Command {
         usage: "play COLOUR VERTEX",
         summary: "makes a move, such as b D4 or w pass",
         run: play,
+    },
+    Command {
+        usage: "gogui-play_sequence [COLOUR VERTEX]...",
+        summary: "makes all these moves, or none",
+        run: |engine, args, _| {
+            let moves = super::position::read_pairs(args)?;
+            engine.play(&moves).map_err(|cause| Failure::new(format!("illegal move: {cause}")))
+        },
     },
     Command {
         usage: "is_legal COLOUR VERTEX",
@@ -48,6 +57,21 @@ pub const COMMANDS: &[Command<Engine>] = &[
             args.last("colour").map(|color| reply.line(engine.suggest(color, stop)))
         },
     },
+    Command {
+        usage: "stop",
+        summary: "ends an analysis, and the pondering until the next move",
+        run: |engine, args, _| args.end().map(|()| engine.rest()),
+    },
+    Command {
+        usage: "cputime",
+        summary: "the seconds of CPU time that the program has used",
+        run: |_, args, reply| {
+            args.end()?;
+            let used = cpu_time::ProcessTime::try_now().map_err(Failure::new)?;
+            reply.line(format_args!("{:.3}", used.as_duration().as_secs_f64()));
+            Ok(())
+        },
+    },
 ];
 
 /// A colour and its move, which is `None` for a vertex that only a larger board than ours has.
@@ -62,13 +86,14 @@ fn read_move(mut args: Args<'_>) -> Result<(Color, Option<Move>), Failure> {
 fn play(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
     let (color, mv) = read_move(args)?;
     let mv = mv.ok_or_else(|| Failure::fixed("illegal move", ParseVertexError::OffBoard))?;
-    engine.play(color, mv).map_err(|cause| Failure::fixed("illegal move", cause))
+    engine.play(&[(color, mv)]).map_err(|cause| Failure::fixed("illegal move", cause))
 }
 
 fn genmove(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>, clean_up: bool) -> Outcome {
-    match engine.generate(args.last("colour")?, clean_up, reply.stop_on_interrupt()) {
-        Decision::Move(mv) => reply.line(mv),
-        Decision::Resign => reply.line("resign"),
-    }
+    let (color, stop) = (args.last("colour")?, reply.stop_on_interrupt());
+    let request = Request { clean_up, ..Request::default() };
+    reply.line(gogui::live(engine, color, |engine, watch| {
+        engine.generate(color, request, stop, watch)
+    }));
     Ok(())
 }

@@ -1,5 +1,8 @@
 //! Setting up a position and looking at it.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use common::Color;
 use common::go::handicap::{self, HandicapError};
 use common::go::{Board, Point, Size, sgf};
@@ -45,6 +48,33 @@ pub const COMMANDS: &[Command<Engine>] = &[
         usage: "set_position [COLOUR VERTEX]...",
         summary: "starts from these stones, with no history",
         run: set_position,
+    },
+    Command {
+        usage: "gogui-setup [COLOUR VERTEX]...",
+        summary: "as set_position, on an empty board only",
+        run: |engine, args, reply| {
+            if !engine.game().board().occupied().is_empty() {
+                return Err(Failure::new(HandicapError::NotEmpty));
+            }
+            set_position(engine, args, reply)
+        },
+    },
+    Command {
+        usage: "gogui-setup_player COLOUR",
+        summary: "gives the turn to that side",
+        run: |engine, args, _| args.last("colour").map(|color| engine.set_to_move(color)),
+    },
+    Command {
+        usage: "printsgf [FILE]",
+        summary: "the game as SGF, in the reply or written to the file",
+        run: |engine, args, reply| {
+            let record = sgf::document(engine.game()).to_string();
+            match args.rest() {
+                "" | "-" => reply.line(record),
+                _ => args.save_file(record.as_bytes())?,
+            }
+            Ok(())
+        },
     },
     Command {
         usage: "loadsgf FILE [MOVE]",
@@ -108,11 +138,19 @@ fn place_handicap(engine: &mut Engine, stones: &[Point]) -> Result<(), HandicapE
     game.place_handicap(stones).map(|()| engine.start(game))
 }
 
-fn set_position(engine: &mut Engine, mut args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
-    let mut stones = Vec::new();
+/// Reads colours and vertices by turns.
+pub fn read_pairs<T: FromStr<Err: Display>>(
+    mut args: Args<'_>,
+) -> Result<Vec<(Color, T)>, Failure> {
+    let mut pairs = Vec::new();
     while let Some(color) = args.optional("colour")? {
-        stones.push((color, args.required("vertex")?));
+        pairs.push((color, args.required("vertex")?));
     }
+    Ok(pairs)
+}
+
+fn set_position(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
+    let stones = read_pairs(args)?;
     engine.start_from(Board::with_stones(engine.game().size(), stones).map_err(Failure::new)?);
     Ok(())
 }

@@ -1,22 +1,12 @@
 //! Komi and rules, by name or as KataGo's JSON object.
 
-use common::go::{Compensation, Counting, KoRule, Rules, Tax, read_komi};
+use common::go::{Compensation, Counting, KoRule, Rules, Tax, read_komi, word_for};
 use common::protocol::{Args, Command, Failure, Reply};
 use serde_json::{Map, Value, json};
 
 use super::Outcome;
 use crate::engine::Engine;
 
-const KO: &[(&str, KoRule)] = &[
-    ("SIMPLE", KoRule::Simple),
-    ("POSITIONAL", KoRule::Positional),
-    ("SITUATIONAL", KoRule::Situational),
-];
-const SCORING: &[(&str, Counting)] =
-    &[("AREA", Counting::Area), ("TERRITORY", Counting::Territory)];
-const TAX: &[(&str, Tax)] = &[("NONE", Tax::None), ("SEKI", Tax::Seki), ("ALL", Tax::All)];
-const BONUS: &[(&str, Compensation)] =
-    &[("0", Compensation::Zero), ("N-1", Compensation::AllButOne), ("N", Compensation::All)];
 const FLAG: &[(&str, bool)] = &[("true", true), ("false", false)];
 
 pub const COMMANDS: &[Command<Engine>] = &[
@@ -68,11 +58,11 @@ fn set_fields(engine: &mut Engine, fields: impl IntoIterator<Item = (String, Str
     for (field, value) in fields {
         let given = (field.as_str(), value.as_str());
         match given.0 {
-            "ko" => rules.ko = read(KO, given)?,
-            "scoring" => rules.counting = read(SCORING, given)?,
-            "tax" => rules.tax = read(TAX, given)?,
+            "ko" => rules.ko = read(KoRule::NAMES, given)?,
+            "scoring" => rules.counting = read(Counting::NAMES, given)?,
+            "tax" => rules.tax = read(Tax::NAMES, given)?,
             "suicide" => rules.suicide = read(FLAG, given)?,
-            "whiteHandicapBonus" => rules.compensation = read(BONUS, given)?,
+            "whiteHandicapBonus" => rules.compensation = read(Compensation::NAMES, given)?,
             "friendlyPassOk" => rules.friendly_pass = read(FLAG, given)?,
             "hasButton" => rules.button = read(FLAG, given)?,
             _ => return Err(Failure::new(format!("unknown field of the rules: {field:.40}"))),
@@ -89,11 +79,11 @@ fn get_rules(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>) -> Outc
     args.end()?;
     let rules = engine.game().rules;
     reply.line(json!({
-        "ko": name(KO, rules.ko),
-        "scoring": name(SCORING, rules.counting),
-        "tax": name(TAX, rules.tax),
+        "ko": word_for(KoRule::NAMES, rules.ko),
+        "scoring": word_for(Counting::NAMES, rules.counting),
+        "tax": word_for(Tax::NAMES, rules.tax),
         "suicide": rules.suicide,
-        "whiteHandicapBonus": name(BONUS, rules.compensation),
+        "whiteHandicapBonus": word_for(Compensation::NAMES, rules.compensation),
         "friendlyPassOk": rules.friendly_pass,
         "hasButton": rules.button,
     }));
@@ -106,8 +96,4 @@ fn read<T: Copy>(names: &[(&str, T)], (field, value): (&str, &str)) -> Result<T,
         let known: Vec<&str> = names.iter().map(|&(name, _)| name).collect();
         Failure::new(format!("{field} cannot be {value:.40}, only {}", known.join(", ")))
     })
-}
-
-fn name<T: PartialEq>(names: &[(&'static str, T)], wanted: T) -> Option<&'static str> {
-    names.iter().find(|(_, meaning)| *meaning == wanted).map(|&(name, _)| name)
 }

@@ -4,16 +4,16 @@
 //! a pass, a neutral point and a stone thrown away. So the last part of the budget is spent on
 //! the moves that a person would consider, and one of those is played unless it proves worse.
 
-use std::time::{Duration, Instant};
-
 use common::Color;
-use common::go::{Game, Move, Points, life, score};
+use common::go::{Game, Move, life, score};
 use common::protocol::Stop;
-use rand::Rng;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::Verdict;
-use crate::search::{Candidate, Limits, MoveSet, Search};
+use super::budget::Budget;
+use super::judge::Judge;
+use super::{Level, Verdict};
+use crate::search::{Candidate, Findings, Limits, MoveSet, Search, Watch};
 
 /// The part of the budget that is kept for the second look.
 const SECOND_LOOK: f64 = 0.2;
@@ -22,24 +22,10 @@ const TOLERATED_POINTS: f32 = 1.0;
 const TOLERATED_WIN_RATE: f32 = 0.05;
 /// In the opening, any well-visited move within this utility of the best may be played.
 const OPENING_MARGIN: f32 = 0.02;
-
-/// What one move may cost.
-#[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    pub start: Instant,
-    pub time: Option<Duration>,
-    pub visits: Option<u32>,
-}
-
-impl Budget {
-    fn share(self, share: f64) -> Limits {
-        Limits {
-            visits: self.visits.map(|visits| (f64::from(visits) * share).ceil() as u32),
-            deadline: self.time.map(|time| self.start + time.mul_f64(share)),
-            one_thread: false,
-        }
-    }
-}
+/// A low level considers no move with less than this part of the likeliest one's prior, and no
+/// other move than the best on a point whose owner is this clear.
+const LEAST_PLAUSIBLE: f32 = 0.0005;
+const CLEARLY_OWNED: f32 = 0.9;
 
 /// The moves worth searching: those in certain territory, ours or not, can change nothing.
 pub fn useful_moves(game: &Game) -> MoveSet {
@@ -47,80 +33,133 @@ pub fn useful_moves(game: &Game) -> MoveSet {
     MoveSet { points: game.board().empties() - certain.into_iter().collect(), pass: true }
 }
 
-/// The move for the side to move. Where the rules have no friendly pass, it is no pass while a
-/// dead stone of the opponent's can still be approached. With `variety`, openings vary.
-pub fn choose(
-    search: &mut Search,
-    game: &Game,
-    budget: Budget,
-    variety: Option<&mut impl Rng>,
-    stop: Stop<'_>,
-) -> Candidate {
-    let useful = useful_moves(game);
-    let forced = useful.points.is_empty();
-    let first_look = if forced {
-        Limits { visits: Some(1), ..Limits::default() }
-    } else {
-        budget.share(1.0 - SECOND_LOOK)
-    };
-    let findings = search.run(game, useful, first_look, stop);
-    let best = findings.candidates(useful)[0];
-    let verdict = Verdict::new(game, &findings.ownership());
-    let mut rest = budget.share(1.0);
+/// The choice of one move.
+pub struct Choice<'a, 'w> {
+    pub search: &'a mut Search,
+    pub judge: &'a mut Judge,
+    pub game: &'a Game,
+    /// The moves on offer. If none of them is legal and useful, the pass is played.
+    pub offered: MoveSet,
+    pub budget: Budget,
+    /// Without it there is no chance, and the best move is played.
+    pub chance: Option<(&'a mut Xoshiro256PlusPlus, Level)>,
+    pub stop: Stop<'a>,
+    pub watch: &'a mut Watch<'w>,
+}
 
-    if let Some((proper, required)) = proper_moves(game, &verdict, best.mv == Move::Pass) {
-        // A tree kept from the last move may have used up the visits already.
-        let extra = budget.share(SECOND_LOOK).visits;
-        rest.visits = extra.map(|extra| findings.visits().saturating_add(extra));
-        let mut rival = search.run(game, proper, rest, stop).candidates(proper)[0];
-        if rival.mv == Move::Pass && game.passes() > 0 {
-            // This pass ends the game, and the count is surer than a small network's estimate.
-            let counted = score::points(game, verdict.dead).white_lead as f32;
-            rival.lead = rival.lead.max(counted * game.to_move().white_sign());
+impl Choice<'_, '_> {
+    /// The move for the side to move, with the results of the best one. Where the rules have no
+    /// friendly pass, it is no pass while a dead stone of the opponent's can still be approached.
+    pub fn make(mut self) -> Candidate {
+        let (game, budget) = (self.game, self.budget);
+        let legal = game.legal_and_ko_points(game.to_move()).0;
+        let points = useful_moves(game).points & self.offered.points & legal;
+        let open = MoveSet { points, pass: self.offered.pass || points.is_empty() };
+        let mut first_look = budget.share(1.0 - SECOND_LOOK);
+        if points.is_empty() {
+            first_look.visits = Some(1);
         }
-        let no_worse = (rival.visits > 0 || rival.mv != Move::Pass)
-            && rival.lead >= best.lead - TOLERATED_POINTS
-            && rival.win_rate >= best.win_rate - TOLERATED_WIN_RATE;
-        return if required || no_worse { rival } else { best };
-    } else if best.mv == Move::Pass {
-        return best;
+        let findings = self.run(open, first_look);
+        let (best, visits) = (findings.candidates(open)[0], findings.visits());
+        let ownership = findings.ownership(None).means;
+        let would_pass = best.mv == Move::Pass;
+
+        let mut verdict = Verdict::new(game, &ownership);
+        let mut proper = proper_moves(game, &verdict, open, would_pass);
+        let mut rest = budget.share(1.0);
+        // A pass rests on the very verdict that will count the game.
+        if would_pass || game.passes() > 0 || proper.is_some_and(|(moves, _)| moves.pass) {
+            verdict = match rest.deadline.zip(self.search.pace(game.size())) {
+                Some((deadline, pace)) => self.judge.verdict_by(game, deadline, pace, &ownership),
+                None => self.judge.verdict(game),
+            };
+            proper = proper_moves(game, &verdict, open, would_pass);
+        }
+
+        if let Some((proper, required)) = proper {
+            // A tree kept from the last move may have used up the visits already.
+            rest.visits =
+                budget.share(SECOND_LOOK).visits.map(|extra| visits.saturating_add(extra));
+            let mut rival = self.run(proper, rest).candidates(proper)[0];
+            if rival.mv == Move::Pass && game.passes() > 0 {
+                // This pass ends the game, and the count is surer than a small network's estimate.
+                let counted = score::points(game, verdict.dead).white_lead as f32
+                    * game.to_move().white_sign();
+                rival.lead = rival.lead.max(counted);
+                rival.win_rate = rival.win_rate.max(f32::from(counted > 0.0));
+            }
+            let no_worse = rival.lead >= best.lead - TOLERATED_POINTS
+                && rival.win_rate >= best.win_rate - TOLERATED_WIN_RATE;
+            return if required || no_worse { rival } else { best };
+        } else if would_pass {
+            return best;
+        }
+
+        let stones = MoveSet { points, pass: false };
+        let findings = self.search.run_watched(game, stones, rest, self.stop, self.watch);
+        let candidates = findings.candidates(stones);
+        let Some((rng, level)) = self.chance else { return candidates[0] };
+        let chosen = match level.temperature() {
+            Some(temperature) if !verdict.settled => {
+                let is_open = |point| ownership[game.size().index(point)].abs() < CLEARLY_OWNED;
+                guess(&candidates, temperature, |mv| mv.point().is_some_and(is_open), rng)
+            }
+            _ if game.board().occupied().len() < game.size().side() / 2 => vary(&candidates, rng),
+            _ => candidates[0].mv,
+        };
+        Candidate {
+            mv: findings.twins(chosen).choose(rng).map_or(chosen, |&(mv, _)| mv),
+            ..candidates[0]
+        }
     }
 
-    let stones = MoveSet { pass: false, ..useful };
-    let candidates = search.run(game, stones, rest, stop).candidates(stones);
-    match variety {
-        Some(rng) if game.board().occupied().len() < game.size().side() / 2 => {
-            vary(&candidates, rng)
-        }
-        _ => candidates[0],
+    fn run(&mut self, allowed: MoveSet, limits: Limits) -> Findings<'_> {
+        self.search.run_watched(self.game, allowed, limits, self.stop, self.watch)
     }
 }
 
-/// The legal moves that good manners or the rules prefer to the search's choice, if any, and
+/// The moves of `open` that good manners or the rules prefer to the search's choice, if any, and
 /// whether one of them must be played.
-fn proper_moves(game: &Game, verdict: &Verdict, would_pass: bool) -> Option<(MoveSet, bool)> {
+fn proper_moves(
+    game: &Game,
+    verdict: &Verdict,
+    open: MoveSet,
+    would_pass: bool,
+) -> Option<(MoveSet, bool)> {
     let us = game.to_move();
-    let (legal, _) = game.legal_and_ko_points(us);
     let only = |points| MoveSet { points, pass: false };
-    let captures = (verdict.dead & game.board().stones(us.opponent())).adjacent() & legal;
+    let captures = (verdict.dead & game.board().stones(us.opponent())).adjacent() & open.points;
     if !game.rules.friendly_pass && !captures.is_empty() {
         return (would_pass || verdict.settled).then_some((only(captures), would_pass));
     }
-    let open = life::fillable_dame(&verdict.cleared, us) & legal;
-    match (would_pass, open.is_empty()) {
-        (true, false) => Some((only(open), false)),
-        (false, true) if verdict.settled => {
-            Some((MoveSet { points: Points::NONE, pass: true }, false))
-        }
-        _ => None,
+    let dame = life::fillable_dame(&verdict.cleared, us) & open.points;
+    if !dame.is_empty() {
+        (would_pass || verdict.settled).then_some((only(dame), false))
+    } else {
+        (!would_pass && verdict.settled && open.pass).then_some((MoveSet::PASS, false))
     }
 }
 
-fn vary(candidates: &[Candidate], rng: &mut impl Rng) -> Candidate {
+fn vary(candidates: &[Candidate], rng: &mut Xoshiro256PlusPlus) -> Move {
     let best = candidates[0];
     let weight = |candidate: &Candidate| {
         let close = candidate.utility >= best.utility - OPENING_MARGIN;
         if close && candidate.visits >= best.visits / 4 { f64::from(candidate.visits) } else { 0.0 }
     };
-    *candidates.choose_weighted(rng, weight).unwrap_or(&best)
+    candidates.choose_weighted(rng, weight).unwrap_or(&best).mv
+}
+
+/// A move drawn by its prior alone.
+fn guess(
+    candidates: &[Candidate],
+    temperature: f32,
+    is_open: impl Fn(Move) -> bool,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Move {
+    let (best, top) = (candidates[0], candidates.iter().map(|c| c.prior).fold(0.0, f32::max));
+    let weight = |&Candidate { mv, prior, .. }: &Candidate| {
+        let plausible = mv == best.mv || (prior >= LEAST_PLAUSIBLE * top && is_open(mv));
+        if plausible { (prior / top).powf(1.0 / temperature) } else { 0.0 }
+    };
+    candidates.choose_weighted(rng, weight).unwrap_or(&best).mv
 }

@@ -1,12 +1,16 @@
 //! A player: the game, the clocks and the search. It holds no protocol text.
 
+mod budget;
 mod choice;
+mod judge;
+mod level;
 mod resign;
 mod settings;
 mod verdict;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
+use std::{fmt, thread};
 
 use common::clock::Clock;
 use common::go::{Board, Game, IllegalMove, Move, Rules, Size};
@@ -15,17 +19,31 @@ use common::{ByColor, Color};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use self::choice::Budget;
+use self::budget::Budget;
+use self::choice::Choice;
+use self::judge::Judge;
+pub use self::level::{Level, LevelError};
 pub use self::settings::Settings;
 pub use self::verdict::Verdict;
-use crate::net::{Evaluator, Features, Network, Passes, Prediction, Runner, Symmetry};
-use crate::search::{Candidate, Limits, MoveSet, Search};
+use crate::net::{Description, Evaluator, Features, Network, Passes, Prediction, Runner, Symmetry};
+use crate::search::{Ban, Candidate, Findings, Limits, MoveSet, Search, Watch};
 
-const DEFAULT_KOMI: f64 = 7.5;
-/// The multiplications that a verdict may cost, about half a second's worth. It is not a time,
-/// so that a position always gets the same verdict.
-const VERDICT_COST: f64 = 25e9;
-const VERDICT_VISITS: (u32, u32) = (4, 500);
+/// The komi until a command or a record gives one.
+pub const DEFAULT_KOMI: f64 = 7.5;
+/// The multiplications a second that a thread is taken to make, until it has been timed.
+const ASSUMED_SPEED: f64 = 50e9;
+/// A network that costs more than this for each point gets the built-in one as a stand-in.
+const SLOW_NETWORK: usize = 800_000;
+const STAND_IN_MEMORY: usize = 16 << 20;
+
+/// What is asked of a move, besides that it be good.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Request<'a> {
+    /// Capture every dead stone before passing, and do not resign.
+    pub clean_up: bool,
+    /// Moves to stay away from.
+    pub bans: &'a [Ban],
+}
 
 /// What the engine does with its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +54,23 @@ pub enum Decision {
     Resign,
 }
 
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Decision::Move(mv) => mv.fmt(f),
+            Decision::Resign => f.write_str("resign"),
+        }
+    }
+}
+
 /// A Go engine.
 pub struct Engine {
     settings: Settings,
     network: Arc<Network>,
     search: Search,
+    /// Moves when the clock leaves no time for a slow network.
+    stand_in: Option<Search>,
+    judge: Judge,
     rng: Xoshiro256PlusPlus,
     game: Game,
     clocks: ByColor<Clock>,
@@ -48,8 +78,6 @@ pub struct Engine {
     hopeless: ByColor<u32>,
     /// The engine has moved and the opponent has not answered.
     waiting: bool,
-    /// The last board that was judged.
-    judged: Option<(Game, Verdict)>,
 }
 
 impl Engine {
@@ -60,7 +88,13 @@ impl Engine {
         let runners = (0..settings.threads.get()).map(|_| Runner::new(Arc::clone(&network)));
         let mut search = Search::new(runners, &network.encoder(), settings.memory);
         search.seed = rng.random();
+        let stand_in = (network.cost() > SLOW_NETWORK).then(|| {
+            let small = Arc::new(Network::new(Description::built_in()));
+            Search::new([Runner::new(Arc::clone(&small))], &small.encoder(), STAND_IN_MEMORY)
+        });
         Engine {
+            stand_in,
+            judge: Judge::new(&network),
             game: Game::new(Size::MAX, settings.rules, DEFAULT_KOMI),
             settings,
             network,
@@ -69,13 +103,18 @@ impl Engine {
             clocks: ByColor::default(),
             hopeless: ByColor::default(),
             waiting: false,
-            judged: None,
         }
     }
 
     /// The game so far.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The options. A change holds from the next move, but the threads, the memory and the seed
+    /// are fixed at the start, and the rules then belong to the game.
+    pub fn settings(&mut self) -> &mut Settings {
+        &mut self.settings
     }
 
     /// Replaces the game and refills the clocks.
@@ -100,15 +139,24 @@ impl Engine {
         self.game.rules = rules;
     }
 
-    /// Makes a move that someone else chose.
-    pub fn play(&mut self, color: Color, mv: Move) -> Result<(), IllegalMove> {
-        match self.game.play(color, mv) {
-            Err(IllegalMove::Ko(_) | IllegalMove::Superko(_)) if self.settings.lenient => {
-                self.game.play_leniently(color, mv)
-            }
-            outcome => outcome,
+    /// Gives the turn to `color` without a move.
+    pub fn set_to_move(&mut self, color: Color) {
+        self.game.set_to_move(color);
+    }
+
+    /// Makes moves that someone else chose: all of them, or if one is illegal, none.
+    pub fn play(&mut self, moves: &[(Color, Move)]) -> Result<(), IllegalMove> {
+        for (made, &(color, mv)) in moves.iter().enumerate() {
+            let outcome = match self.game.play(color, mv) {
+                Err(IllegalMove::Ko(_) | IllegalMove::Superko(_)) if self.settings.lenient => {
+                    self.game.play_leniently(color, mv)
+                }
+                outcome => outcome,
+            };
+            outcome.inspect_err(|_| (0..made).for_each(|_| _ = self.game.undo()))?;
         }
-        .map(|()| self.waiting = false)
+        self.waiting = false;
+        Ok(())
     }
 
     /// Takes back the last move and returns it, if there is one.
@@ -118,19 +166,32 @@ impl Engine {
         Some(undone)
     }
 
-    /// Chooses a move for `color` and makes it, or resigns.
-    ///
-    /// With `clean_up` it captures every dead stone before it passes, and does not resign.
-    pub fn generate(&mut self, color: Color, clean_up: bool, stop: Stop<'_>) -> Decision {
-        let budget = self.budget(color);
-        let game = self.to_search(color, clean_up);
-        let best = choice::choose(&mut self.search, &game, budget, Some(&mut self.rng), stop);
+    /// Chooses a move for `color` and makes it, or resigns. `watch` also sees the search's end.
+    pub fn generate(
+        &mut self,
+        color: Color,
+        Request { clean_up, bans }: Request<'_>,
+        stop: Stop<'_>,
+        watch: &mut Watch<'_>,
+    ) -> Decision {
+        let budget = Budget::new(&self.game, &self.clocks[color], &self.settings);
+        let game = &self.to_search(color, clean_up);
+        let assumed = (self.network.cost() * game.size().area()) as f64 / ASSUMED_SPEED;
+        let pace = self.search.pace(game.size()).unwrap_or(Duration::from_secs_f64(assumed));
+        let hurried = budget.by_clock.is_some_and(|time| time < 2 * pace);
+        let search = self.stand_in.as_mut().filter(|_| hurried).unwrap_or(&mut self.search);
+        search.set_bans(bans);
+        let offered = MoveSet::all(game).unbanned(bans, color, 0);
+        let (judge, chance) = (&mut self.judge, Some((&mut self.rng, self.settings.level)));
+        let best = Choice { search, judge, game, offered, budget, chance, stop, watch }.make();
+        search.findings().into_iter().for_each(|findings| watch.show(findings));
+
         let Candidate { mv, visits, win_rate, lead, .. } = best;
         log::info!("{color} {mv}: {visits} visits, win rate {win_rate:.3}, lead {lead:.1}");
-        self.clocks[color].spend(budget.start.elapsed());
+        self.clocks[color].spend(budget.start.elapsed() + self.settings.lag);
 
         self.hopeless[color] =
-            if resign::hopeless(&game, &best) { self.hopeless[color] + 1 } else { 0 };
+            if resign::hopeless(game, &best) { self.hopeless[color] + 1 } else { 0 };
         // A game that has come as far as a pass is counted.
         let may_resign = self.settings.resign && !clean_up && mv != Move::Pass;
         if may_resign && self.hopeless[color] >= resign::PATIENCE {
@@ -143,35 +204,67 @@ impl Engine {
 
     /// The move that `color` would make, found without chance or memory, and not made.
     pub fn suggest(&mut self, color: Color, stop: Stop<'_>) -> Move {
-        let (budget, game) = (self.budget(color), self.to_search(color, false));
-        self.afresh(|search| {
-            choice::choose(search, &game, budget, None::<&mut Xoshiro256PlusPlus>, stop).mv
-        })
+        let budget = Budget::new(&self.game, &self.clocks[color], &self.settings);
+        let game = &self.to_search(color, false);
+        self.search.set_bans(&[]);
+        self.search.forget();
+        let seed = std::mem::take(&mut self.search.seed);
+        let (search, judge, watch) = (&mut self.search, &mut self.judge, &mut Watch::none());
+        let offered = MoveSet::all(game);
+        let best =
+            Choice { search, judge, game, offered, budget, chance: None, stop, watch }.make();
+        self.search.seed = seed;
+        best.mv
+    }
+
+    /// Searches with `color` to move until `stop`. With the memory full it only goes on reporting.
+    pub fn analyse(
+        &mut self,
+        color: Color,
+        bans: &[Ban],
+        stop: Stop<'_>,
+        watch: &mut Watch<'_>,
+    ) -> Findings<'_> {
+        let game = self.to_search(color, false);
+        self.search.set_bans(bans);
+        let findings =
+            self.search.run_watched(&game, MoveSet::all(&game), Limits::default(), stop, watch);
+        while !stop.requested() {
+            thread::sleep(Duration::from_millis(2));
+            watch.show_if_due(findings);
+        }
+        findings
+    }
+
+    /// Searches the position at full strength, for as long as a move without a clock may take.
+    pub fn study(&mut self, stop: Stop<'_>, watch: &mut Watch<'_>) -> Findings<'_> {
+        let game = self.to_search(self.game.to_move(), false);
+        let settings = Settings { level: Level::FULL, ..self.settings };
+        let limits = Limits {
+            thrifty: false,
+            ..Budget::new(&game, &Clock::default(), &settings).share(1.0)
+        };
+        self.search.set_bans(&[]);
+        self.search.run_watched(&game, MoveSet::all(&game), limits, stop, watch)
     }
 
     /// Thinks about the opponent's move until `stop`, if pondering is on and one is due.
     pub fn ponder(&mut self, stop: Stop<'_>) {
-        if self.settings.ponder && self.waiting {
+        if self.settings.ponder && self.settings.level == Level::FULL && self.waiting {
             let game = self.to_search(self.game.to_move(), false);
+            self.search.set_bans(&[]);
             self.search.run(&game, choice::useful_moves(&game), Limits::default(), stop);
         }
     }
 
-    /// Judges the position as final. The same game always gets the same verdict.
+    /// Ponders no more until the engine has moved again.
+    pub fn rest(&mut self) {
+        self.waiting = false;
+    }
+
+    /// Judges the position as final. Asking again gives the same verdict.
     pub fn verdict(&mut self) -> Verdict {
-        if let Some((_, verdict)) = self.judged.as_ref().filter(|(game, _)| *game == self.game) {
-            return *verdict;
-        }
-        let mut game = self.game.clone();
-        game.rules.friendly_pass = true;
-        let affordable =
-            (VERDICT_COST / self.network.cost() as f64 / game.size().area() as f64) as u32;
-        let visits = Some(affordable.clamp(VERDICT_VISITS.0, VERDICT_VISITS.1));
-        let limits = Limits { visits, deadline: None, one_thread: true };
-        let ownership = self.afresh(|search| {
-            search.run(&game, MoveSet::all(&game), limits, Stop::NEVER).ownership()
-        });
-        self.judged.insert((self.game.clone(), Verdict::new(&game, &ownership))).1
+        self.judge.verdict(&self.game)
     }
 
     /// The network's own opinion with `color` to move, and the features that it was given.
@@ -194,26 +287,6 @@ impl Engine {
         game.set_to_move(color);
         game.rules.friendly_pass &= !(clean_up || self.settings.capture_dead);
         game
-    }
-
-    fn budget(&self, color: Color) -> Budget {
-        // Games end with about a third of the board empty, but can run on well past that.
-        let size = self.game.size();
-        let to_fill = self.game.board().empties().len().saturating_sub(size.area() / 3);
-        let by_clock = self.clocks[color].budget((to_fill / 2 + size.side() + 5) as u32);
-        let Settings { move_time, visits, .. } = self.settings;
-        let time = by_clock.into_iter().chain(move_time).min();
-        let time = time.or(visits.is_none().then_some(Settings::DEFAULT_MOVE_TIME));
-        Budget { start: Instant::now(), time, visits }
-    }
-
-    /// Runs `work` on a search that earlier commands and the seed have had no effect on.
-    fn afresh<T>(&mut self, work: impl FnOnce(&mut Search) -> T) -> T {
-        self.search.forget();
-        let seed = std::mem::take(&mut self.search.seed);
-        let result = work(&mut self.search);
-        self.search.seed = seed;
-        result
     }
 }
 

@@ -1,15 +1,22 @@
-//! What a user can choose at launch.
+//! What a user can choose.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use common::clock::DEFAULT_LAG;
 use common::go::Rules;
+
+use super::Level;
 
 /// An engine's options.
 #[derive(Clone, Debug)]
 pub struct Settings {
     /// The rules until a command changes them.
     pub rules: Rules,
+    /// The strength of play. Analysis and counting are always at full strength.
+    pub level: Level,
+    /// What the controller charges for a move beyond the thinking.
+    pub lag: Duration,
     /// The most time for one move.
     pub move_time: Option<Duration>,
     /// The most visits for one move.
@@ -28,6 +35,8 @@ pub struct Settings {
     pub capture_dead: bool,
     /// Whether to accept others' moves that break the ko rule.
     pub lenient: bool,
+    /// Whether to draw searches on GoGui's board. Unless told, it does once GoGui is there.
+    pub live_graphics: Option<bool>,
 }
 
 impl Settings {
@@ -41,6 +50,8 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             rules: Rules::CHINESE,
+            level: Level::FULL,
+            lag: DEFAULT_LAG,
             move_time: None,
             visits: None,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
@@ -50,6 +61,7 @@ impl Default for Settings {
             resign: true,
             capture_dead: false,
             lenient: false,
+            live_graphics: None,
         }
     }
 }

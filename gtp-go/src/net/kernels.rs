@@ -104,7 +104,11 @@ pub fn multiply<S: Simd>(
     add: bool,
 ) {
     // As many rows at a time as leave their sums in registers, in groups of nearly equal size.
-    let most = if S::f32s::LEN >= 8 { 6 } else { 3 };
+    let most = match S::f32s::LEN {
+        16 => 13,
+        8 => 6,
+        _ => 3,
+    };
     let groups = rows.div_ceil(most);
     let (least, longer) = (rows / groups, rows % groups);
     let depth = input.len() / rows * LANES;
@@ -124,7 +128,14 @@ pub fn multiply<S: Simd>(
                 3 => tile.run::<S, 3>(simd, sums),
                 4 => tile.run::<S, 4>(simd, sums),
                 5 => tile.run::<S, 5>(simd, sums),
-                _ => tile.run::<S, 6>(simd, sums),
+                6 => tile.run::<S, 6>(simd, sums),
+                7 => tile.run::<S, 7>(simd, sums),
+                8 => tile.run::<S, 8>(simd, sums),
+                9 => tile.run::<S, 9>(simd, sums),
+                10 => tile.run::<S, 10>(simd, sums),
+                11 => tile.run::<S, 11>(simd, sums),
+                12 => tile.run::<S, 12>(simd, sums),
+                _ => tile.run::<S, 13>(simd, sums),
             }
             first += count;
         }

@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror a board.
 
-use common::go::Size;
+use common::go::{Move, Point, Size};
 
 /// A symmetry, numbered as KataGo does: 1 flips the rows, 2 the columns, and 4 then transposes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +24,21 @@ impl Symmetry {
         Symmetry::ALL[(bits % 8) as usize]
     }
 
+    /// Where a point goes.
+    pub fn image(self, size: Size, point: Point) -> Point {
+        let last = size.side() - 1;
+        let flip = |bit: u8, line| if self.0 & bit == 0 { line } else { last - line };
+        let (y, x) = (flip(1, last - point.row()), flip(2, point.column()));
+        if self.0 & 4 == 0 { Point::new(x, last - y) } else { Point::new(y, last - x) }
+    }
+
+    /// Where a move goes.
+    pub fn move_image(self, size: Size, mv: Move) -> Move {
+        if let Move::Play(point) = mv { Move::Play(self.image(size, point)) } else { mv }
+    }
+
     /// Moves a board of values, in reading order.
-    pub(super) fn apply<T: Copy>(self, size: Size, values: &[T]) -> Vec<T> {
+    pub fn apply<T: Copy>(self, size: Size, values: &[T]) -> Vec<T> {
         let mut moved = values.to_vec();
         self.images(size).zip(values).for_each(|(image, &value)| moved[image] = value);
         moved
@@ -58,6 +71,9 @@ mod tests {
         assert_eq!(images[5], [7, 4, 1, 8, 5, 2, 9, 6, 3]);
         for (symmetry, image) in Symmetry::ALL.iter().zip(&images) {
             assert_eq!(symmetry.undo(size, image), board);
+            for (point, value) in size.points().zip(board) {
+                assert_eq!(image[size.index(symmetry.image(size, point))], value);
+            }
         }
     }
 }

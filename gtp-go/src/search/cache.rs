@@ -51,7 +51,7 @@ pub struct Cache {
 
 impl Cache {
     /// A little more than an entry for an empty 19x19 board.
-    const ENTRY_BYTES: usize = 3700;
+    const ENTRY_BYTES: usize = 1200;
 
     pub fn new(bytes: usize) -> Cache {
         Cache { slots: (0..=bytes / Cache::ENTRY_BYTES).map(|_| Mutex::default()).collect() }

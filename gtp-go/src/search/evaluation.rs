@@ -5,7 +5,9 @@ use std::f32::consts::FRAC_2_PI;
 use common::Color;
 use common::go::{Game, Move, Points, life, score};
 
-use super::params::{GAIN_SCALE, GAIN_WEIGHT, SCORE_SCALE, SCORE_WEIGHT};
+use super::params::{
+    ERROR_PER_POINT, GAIN_SCALE, GAIN_WEIGHT, LISTED_MOVES, SCORE_SCALE, SCORE_WEIGHT,
+};
 use crate::net::{Features, Prediction};
 
 /// How a position stands, from White's view.
@@ -34,9 +36,13 @@ impl Value {
 /// One position's evaluation, shared by the tree and the cache.
 #[derive(Clone, Debug)]
 pub struct Evaluation {
-    /// The legal moves and their priors, likeliest first. None once the game is over.
+    /// Legal moves and their priors, likeliest first. None once the game is over.
     pub moves: Box<[(Move, f32)]>,
+    /// The legal points that are too unlikely to be listed, and the mean of their priors.
+    unlisted: (Points, f32),
     pub value: Value,
+    /// How far off the utility is likely to be, if the network says.
+    pub error: Option<f32>,
     /// In reading order; [`Evaluation::OWNED`] is White's for certain.
     pub ownership: Box<[i8]>,
 }
@@ -48,7 +54,20 @@ impl Evaluation {
     pub fn predicted(prediction: &Prediction, features: &Features, to_move: Color) -> Evaluation {
         let sign = to_move.white_sign();
         let mut moves = prediction.policy(features);
-        moves.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        let likelier = |(_, a): &(Move, f32), (_, b): &(Move, f32)| b.total_cmp(a);
+        let mut unlisted = (Points::NONE, 0.0);
+        // The pass comes last, and stays in the list however unlikely it is.
+        let points = moves.len() - 1;
+        if points > LISTED_MOVES {
+            moves[..points].select_nth_unstable_by(LISTED_MOVES, likelier);
+            for (mv, prior) in moves.drain(LISTED_MOVES..points) {
+                unlisted.0 |= mv.point().into_iter().collect();
+                unlisted.1 += prior / (points - LISTED_MOVES) as f32;
+            }
+        }
+        moves.sort_by(likelier);
+        let error =
+            prediction.uncertainty.map(|[_, outcome, score]| outcome + ERROR_PER_POINT * score);
         let value = Value {
             outcome: sign * (prediction.win - prediction.loss),
             lead: sign * prediction.lead,
@@ -57,7 +76,7 @@ impl Evaluation {
         };
         let ownership =
             prediction.ownership.iter().map(|x| (x * sign * Self::OWNED) as i8).collect();
-        Evaluation { moves: moves.into(), value, ownership }
+        Evaluation { moves: moves[..].into(), unlisted, value, error, ownership }
     }
 
     /// A game that is over, counted with every stone alive.
@@ -72,6 +91,8 @@ impl Evaluation {
         });
         Evaluation {
             moves: Box::default(),
+            unlisted: (Points::NONE, 0.0),
+            error: Some(0.0),
             value: Value { outcome, lead, score: lead, score_deviation: 0.0 },
             ownership: ownership.collect(),
         }
@@ -79,7 +100,17 @@ impl Evaluation {
 
     /// The same opinion, of a game that goes no further.
     pub fn ended(&self) -> Evaluation {
-        Evaluation { moves: Box::default(), value: self.value, ownership: self.ownership.clone() }
+        Evaluation { moves: Box::default(), unlisted: (Points::NONE, 0.0), ..self.clone() }
+    }
+
+    /// The same with every legal move in the list, unless they are there already.
+    pub fn widened(&self) -> Option<Evaluation> {
+        let (points, prior) = self.unlisted;
+        (!points.is_empty()).then(|| {
+            let rest = points.iter().map(|point| (Move::Play(point), prior));
+            let moves = self.moves.iter().copied().chain(rest).collect();
+            Evaluation { moves, unlisted: (Points::NONE, 0.0), ..self.clone() }
+        })
     }
 
     /// The memory that this takes.

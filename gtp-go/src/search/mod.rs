@@ -3,21 +3,30 @@
 //! The threads share one tree behind one lock, which they hold only to choose a leaf and to
 //! report on it. An evaluation takes a hundred times as long, and happens outside.
 
+mod bias;
 mod cache;
 mod evaluation;
+mod findings;
 mod params;
+mod scope;
+mod stats;
 mod tree;
+mod watch;
 mod worker;
 
 use std::sync::Mutex;
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use common::go::{Game, Move, Points};
+use common::go::{Game, Move, Size};
 use common::protocol::Stop;
 
 use self::cache::Cache;
+pub use self::findings::{Candidate, Findings, Ownership};
+use self::scope::Scope;
+pub use self::scope::{Ban, MoveSet};
 use self::tree::Tree;
+pub use self::watch::Watch;
 use self::worker::{Job, Worker};
 use crate::net::{Encoder, Evaluator};
 
@@ -28,77 +37,10 @@ pub struct Limits {
     pub visits: Option<u32>,
     /// The root itself is evaluated even if this has passed.
     pub deadline: Option<Instant>,
+    /// End before the deadline once no other move can overtake the best.
+    pub thrifty: bool,
     /// Use one thread, so that a limit on visits always gives the same result.
     pub one_thread: bool,
-}
-
-/// Some of a position's moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MoveSet {
-    /// The points to play on.
-    pub points: Points,
-    /// Whether the pass belongs.
-    pub pass: bool,
-}
-
-impl MoveSet {
-    /// Every move of the game.
-    pub fn all(game: &Game) -> MoveSet {
-        MoveSet { points: Points::all(game.size()), pass: true }
-    }
-
-    /// Whether the move belongs.
-    pub fn contains(self, mv: Move) -> bool {
-        match mv {
-            Move::Play(point) => self.points.contains(point),
-            Move::Pass => self.pass,
-        }
-    }
-}
-
-/// A legal move at the root, with its results from the view of the side to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Candidate {
-    /// The move.
-    pub mv: Move,
-    /// The network's probability for it.
-    pub prior: f32,
-    /// The visits that began with it.
-    pub visits: u32,
-    /// From 0 to 1; a draw counts half.
-    pub win_rate: f32,
-    /// In points.
-    pub lead: f32,
-    /// What the search maximises: mostly the win rate, from -1 to 1, and some of the score.
-    pub utility: f32,
-}
-
-/// What a search has found so far.
-#[derive(Clone, Copy)]
-pub struct Findings<'a>(&'a Tree);
-
-impl Findings<'_> {
-    /// The visits at the root.
-    pub fn visits(self) -> u32 {
-        self.0.visits()
-    }
-
-    /// The legal moves among `allowed`, best first. Those without visits show the root's values.
-    pub fn candidates(self, allowed: MoveSet) -> Vec<Candidate> {
-        let mut candidates = self.0.candidates();
-        candidates.retain(|candidate| allowed.contains(candidate.mv));
-        candidates
-    }
-
-    /// Each point's expected owner in reading order, from -1 for Black to 1 for White.
-    pub fn ownership(self) -> Vec<f32> {
-        self.0.ownership()
-    }
-
-    /// The memory that the tree takes.
-    pub fn bytes(self) -> usize {
-        self.0.bytes()
-    }
 }
 
 /// A searcher, with the tree and the cache that it keeps from move to move.
@@ -108,6 +50,7 @@ pub struct Search {
     workers: Vec<Worker>,
     cache: Cache,
     tree_bytes: usize,
+    bans: Vec<Ban>,
     last: Option<(Game, Tree)>,
 }
 
@@ -131,7 +74,7 @@ impl Search {
         assert!(!workers.is_empty(), "a search needs an evaluator");
         let cache_bytes = (bytes as f64 * params::CACHE_SHARE) as usize;
         let (cache, tree_bytes) = (Cache::new(cache_bytes), bytes - cache_bytes);
-        Search { seed: 0, workers, cache, tree_bytes, last: None }
+        Search { seed: 0, workers, cache, tree_bytes, bans: Vec::new(), last: None }
     }
 
     /// Searches the game's last position, giving new visits to the moves `allowed` only.
@@ -144,34 +87,70 @@ impl Search {
         limits: Limits,
         stop: Stop<'_>,
     ) -> Findings<'_> {
-        let (first, others) = self.workers.split_first_mut().expect("there is a worker");
+        self.run_watched(game, allowed, limits, stop, &mut Watch::none())
+    }
 
-        let kept = self.last.take().and_then(|(root, tree)| follow(root, tree, game));
-        let tree = kept.unwrap_or_else(|| {
+    /// As [`Search::run`], with reports on the way.
+    pub fn run_watched(
+        &mut self,
+        game: &Game,
+        allowed: MoveSet,
+        limits: Limits,
+        stop: Stop<'_>,
+        watch: &mut Watch<'_>,
+    ) -> Findings<'_> {
+        let (threads, pace) = (self.workers.len(), self.pace(game.size()));
+        let (first, others) = self.workers.split_first_mut().expect("there is a worker");
+        first.pace = pace;
+
+        // A ban's depth counts from the root, so it shapes a tree for that root alone.
+        let last = self.last.take().filter(|(root, _)| self.bans.is_empty() || root == game);
+        let tree = last.and_then(|(root, tree)| follow(root, tree, game)).unwrap_or_else(|| {
             Tree::new(first.evaluate(game, &self.cache, self.seed), game.size(), game.to_move())
         });
         others.iter_mut().for_each(|worker| worker.pace = first.pace);
         let (_, tree) = self.last.insert((game.clone(), tree));
 
+        let scope = Scope { root: allowed, bans: &self.bans };
+        let scope = Scope { root: tree.fold_symmetries(scope.symmetries(game), allowed), ..scope };
         let job = &Job {
             root: game,
             tree: Mutex::new(tree),
             cache: &self.cache,
-            allowed,
+            scope,
             limits,
+            threads,
             tree_bytes: self.tree_bytes,
             seed: self.seed,
             stop,
         };
-        thread::scope(|scope| {
+        thread::scope(|threads| {
             for worker in others.iter_mut().filter(|_| !limits.one_thread) {
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, || worker.run(job)) {
+                let help = || worker.run(job, &mut Watch::none());
+                if let Err(error) = thread::Builder::new().spawn_scoped(threads, help) {
                     log::warn!("searching with fewer threads: {error}");
                 }
             }
-            first.run(job);
+            first.run(job, watch);
         });
         Findings(tree)
+    }
+
+    /// What the last search found, unless it has been dropped.
+    pub fn findings(&self) -> Option<Findings<'_>> {
+        self.last.as_ref().map(|(_, tree)| Findings(tree))
+    }
+
+    /// Keeps the searches from now on out of these moves. A change drops the tree.
+    pub fn set_bans(&mut self, bans: &[Ban]) {
+        if self.bans != bans {
+            (self.bans, self.last) = (bans.to_vec(), None);
+        }
+    }
+
+    /// How long an evaluation takes, if the last search was on a board of this size.
+    pub fn pace(&self, size: Size) -> Option<Duration> {
+        self.last.as_ref().filter(|(game, _)| game.size() == size).and(self.workers[0].pace)
     }
 
     /// Drops the tree and empties the cache.

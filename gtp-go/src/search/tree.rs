@@ -3,68 +3,42 @@
 use std::sync::Arc;
 
 use common::Color;
-use common::go::{Move, Size};
+use common::go::{Move, Points, Size};
 
-use super::evaluation::{Evaluation, Value};
+use super::bias::{Biases, Errors, Pattern};
+use super::evaluation::Evaluation;
 use super::params::{
-    EXPLORATION, EXPLORATION_BASE, EXPLORATION_GROWTH, FIRST_PLAY_REDUCTION,
-    ROOT_FIRST_PLAY_REDUCTION,
+    EXPLORATION, EXPLORATION_BASE, EXPLORATION_GROWTH, FIRST_PLAY_REDUCTION, MOST_WEIGHT,
+    ROOT_FIRST_PLAY_REDUCTION, SCATTER_EFFECT, SCATTER_PRIOR, UNIT_ERROR, USUAL_SCATTER,
+    UTILITY_RANGE,
 };
-use super::{Candidate, MoveSet};
+use super::stats::Stats;
+use super::{MoveSet, Scope};
+use crate::net::Symmetry;
 
+/// The root's index. As a child's, it means that the move has not been tried.
 const ROOT: usize = 0;
 
-/// Sums over a node's visits, from White's view.
-#[derive(Clone, Copy, Default)]
-struct Totals {
-    visits: u32,
-    utility: f64,
-    outcome: f64,
-    lead: f64,
-    score: f64,
-}
-
-impl Totals {
-    fn of(value: Value, utility: f32, visits: u32) -> Totals {
-        let sum = |x: f32| f64::from(x) * f64::from(visits);
-        let Value { outcome, lead, score, .. } = value;
-        Totals {
-            visits,
-            utility: sum(utility),
-            outcome: sum(outcome),
-            lead: sum(lead),
-            score: sum(score),
-        }
-    }
-
-    fn add(&mut self, other: Totals) {
-        self.visits += other.visits;
-        self.utility += other.utility;
-        self.outcome += other.outcome;
-        self.lead += other.lead;
-        self.score += other.score;
-    }
-
-    fn mean(&self, sum: f64) -> f32 {
-        (sum / f64::from(self.visits.max(1))) as f32
-    }
-}
-
 #[derive(Default)]
-struct Node {
+pub struct Node {
     /// `None` until the first visit has come back.
-    evaluation: Option<Arc<Evaluation>>,
-    /// One for each of the evaluation's first moves. They always lie after their parent.
+    pub evaluation: Option<Arc<Evaluation>>,
+    /// For the evaluation's first moves. They always lie after their parent.
     children: Vec<usize>,
-    totals: Totals,
+    pub stats: Stats,
+    pub visits: u32,
     /// The visits that ended here: one, or all of them if the game is over.
     own_visits: u32,
     /// Visits on their way through here. Each counts as a loss, to send other threads elsewhere.
     in_flight: u32,
+    /// The utility of the evaluation alone.
+    own_utility: f32,
+    /// What the node has added to its pattern.
+    bias: Option<(Pattern, Errors)>,
 }
 
 impl Node {
-    fn moves(&self) -> &[(Move, f32)] {
+    pub fn moves(&self) -> &[(Move, f32)] {
         self.evaluation.as_ref().map_or(&[], |evaluation| &evaluation.moves)
     }
 }
@@ -78,88 +52,152 @@ pub struct Path {
 
 pub struct Tree {
     nodes: Vec<Node>,
-    size: Size,
-    to_move: Color,
+    pub size: Size,
+    pub to_move: Color,
+    /// Those of the root. Of the moves that they turn into each other, only one is searched.
+    pub symmetries: Vec<Symmetry>,
     /// The score expected at the root.
     centre: f32,
+    biases: Biases,
     evaluation_bytes: usize,
+    scratch: Vec<(Stats, f32)>,
 }
 
 impl Tree {
     /// A tree whose root has had its one visit.
     pub fn new(evaluation: Arc<Evaluation>, size: Size, to_move: Color) -> Tree {
-        let totals = Totals::of(evaluation.value, 0.0, 1);
-        let root = Node { evaluation: Some(evaluation), totals, own_visits: 1, ..Node::default() };
-        Tree::from_nodes(vec![root], size, to_move)
+        let stats = Stats::of(evaluation.value, 0.0, 1.0, 1);
+        let root = Node {
+            evaluation: Some(evaluation),
+            stats,
+            visits: 1,
+            own_visits: 1,
+            ..Node::default()
+        };
+        Tree::from_nodes(vec![(root, to_move)], size)
     }
 
     /// What lies below `mv`, if the search has been there and the game goes on.
     pub fn into_subtree(mut self, mv: Move) -> Option<Tree> {
-        let (_, child) = self.root_children().find(|&((own, _), _)| own == mv)?;
-        let mut kept = vec![std::mem::take(&mut self.nodes[child])];
+        let rank = self.root().moves().iter().position(|&(own, _)| own == mv)?;
+        let child = *self.root().children.get(rank).filter(|&&child| child != ROOT)?;
+        let mut kept = vec![(std::mem::take(&mut self.nodes[child]), self.to_move.opponent())];
         let mut next = 0;
         while next < kept.len() {
-            for rank in 0..kept[next].children.len() {
-                let renumbered = kept.len();
-                let old = std::mem::replace(&mut kept[next].children[rank], renumbered);
-                kept.push(std::mem::take(&mut self.nodes[old]));
+            for rank in 0..kept[next].0.children.len() {
+                let (renumbered, (parent, color)) = (kept.len(), &mut kept[next]);
+                if parent.children[rank] != ROOT {
+                    let old = std::mem::replace(&mut parent.children[rank], renumbered);
+                    let color = color.opponent();
+                    kept.push((std::mem::take(&mut self.nodes[old]), color));
+                }
             }
             next += 1;
         }
-        let playable = !kept[ROOT].moves().is_empty();
-        playable.then(|| Tree::from_nodes(kept, self.size, self.to_move.opponent()))
+        let playable = !kept[ROOT].0.moves().is_empty();
+        playable.then(|| Tree::from_nodes(kept, self.size))
     }
 
-    /// Centres the utility on the new root's score, which means summing everything again.
-    fn from_nodes(nodes: Vec<Node>, size: Size, to_move: Color) -> Tree {
-        let root = nodes[ROOT].totals;
-        let mut tree =
-            Tree { nodes, size, to_move, centre: root.mean(root.score), evaluation_bytes: 0 };
-        for index in (0..tree.nodes.len()).rev() {
-            let node = &tree.nodes[index];
+    /// Centres the utility on the new root's score, which means summing everything again. Each
+    /// node comes with its side to move.
+    fn from_nodes(nodes: Vec<(Node, Color)>, size: Size) -> Tree {
+        let (nodes, colors): (Vec<Node>, Vec<Color>) = nodes.into_iter().unzip();
+        let mut tree = Tree {
+            centre: nodes[ROOT].stats.score,
+            nodes,
+            size,
+            to_move: colors[ROOT],
+            symmetries: Vec::new(),
+            biases: Biases::default(),
+            evaluation_bytes: 0,
+            scratch: Vec::new(),
+        };
+        for node in &mut tree.nodes {
             let Some(evaluation) = &node.evaluation else { continue };
-            let mut totals = tree.totals(evaluation.value, node.own_visits);
-            node.children.iter().for_each(|&child| totals.add(tree.nodes[child].totals));
+            node.own_utility = evaluation.value.utility(tree.centre, size.side());
             tree.evaluation_bytes += evaluation.bytes();
-            tree.nodes[index].totals = totals;
+            if let Some((pattern, errors)) = node.bias {
+                tree.biases.replace(pattern, Errors::default(), errors);
+            }
         }
-        // Any of the root's moves may be asked for, not only the likeliest so far.
-        while tree.nodes[ROOT].children.len() < tree.nodes[ROOT].moves().len() {
-            tree.add_child(ROOT);
+        for (index, color) in colors.into_iter().enumerate().rev() {
+            tree.recompute(index, color);
         }
+        // Any of the root's moves may be asked for, not only the likely ones.
+        tree.widen(ROOT);
         tree
+    }
+
+    /// Takes the root's symmetries, and returns the moves of `allowed` that are left to search.
+    pub fn fold_symmetries(&mut self, symmetries: Vec<Symmetry>, allowed: MoveSet) -> MoveSet {
+        let mut edges: Vec<_> = self.edges(self.root()).collect();
+        edges.sort_by_key(|(_, _, child)| std::cmp::Reverse(child.map_or(0, |child| child.visits)));
+        let mut twins = Points::NONE;
+        for point in edges.iter().filter_map(|(mv, ..)| mv.point()) {
+            if !twins.contains(point) {
+                let images = symmetries.iter().map(|symmetry| symmetry.image(self.size, point));
+                twins |= images.filter(|&image| image != point).collect();
+            }
+        }
+        self.symmetries = symmetries;
+        MoveSet { points: allowed.points - twins, ..allowed }
+    }
+
+    pub fn root(&self) -> &Node {
+        &self.nodes[ROOT]
+    }
+
+    /// A node's moves, each with its prior and, once a visit has come back from it, its node.
+    pub fn edges<'a>(
+        &'a self,
+        node: &'a Node,
+    ) -> impl Iterator<Item = (Move, f32, Option<&'a Node>)> {
+        node.moves().iter().enumerate().map(|(rank, &(mv, prior))| {
+            (mv, prior, self.child(node, rank).filter(|child| child.visits > 0))
+        })
+    }
+
+    /// The same for the visited moves alone.
+    pub fn visited<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = (Move, f32, &'a Node)> {
+        let tried = self.edges(node).take(node.children.len());
+        tried.filter_map(|(mv, prior, child)| Some((mv, prior, child?)))
     }
 
     /// The root's visits.
     pub fn visits(&self) -> u32 {
-        self.nodes[ROOT].totals.visits
+        self.root().visits
     }
 
     /// The visits that have not come back yet.
     pub fn in_flight(&self) -> u32 {
-        self.nodes[ROOT].in_flight
+        self.root().in_flight
     }
 
     /// The memory that the tree takes, with room for its vectors' growth.
     pub fn bytes(&self) -> usize {
-        self.evaluation_bytes + 2 * self.nodes.len() * (size_of::<Node>() + size_of::<usize>())
+        let nodes = 2 * self.nodes.len() * (size_of::<Node>() + size_of::<usize>());
+        self.evaluation_bytes + nodes + self.biases.bytes()
     }
 
-    /// Starts a visit with one of the moves `allowed`. It must be ended with [`Tree::back_up`].
+    /// Starts a visit within `scope`. It must be ended with [`Tree::back_up`].
     ///
     /// Returns false, and starts nothing, if other threads are evaluating every leaf on offer.
-    pub fn descend(&mut self, allowed: MoveSet, path: &mut Path) -> bool {
+    pub fn descend(&mut self, scope: Scope<'_>, path: &mut Path) -> bool {
         path.moves.clear();
         path.nodes.clear();
         path.nodes.push(ROOT);
-        let (mut index, mut color) = (ROOT, self.to_move);
+        let all = MoveSet { points: Points::all(self.size), pass: true };
+        let (mut index, mut color, mut offered) = (ROOT, self.to_move, scope.root);
         while !self.nodes[index].moves().is_empty() {
-            let Some(rank) = self.select(index, color, allowed) else { return false };
-            if rank == self.nodes[index].children.len() {
-                self.add_child(index);
+            let mut allowed = offered.unbanned(scope.bans, color, path.moves.len());
+            if index != ROOT && allowed != all {
+                self.widen(index);
+                allowed.pass |=
+                    !self.nodes[index].moves().iter().any(|&(mv, _)| allowed.contains(mv));
             }
+            let Some(rank) = self.select(index, color, allowed) else { return false };
             path.moves.push(self.nodes[index].moves()[rank].0);
-            (index, color) = (self.nodes[index].children[rank], color.opponent());
+            (index, color, offered) = (self.child_or_new(index, rank), color.opponent(), all);
             path.nodes.push(index);
         }
         path.nodes.iter().for_each(|&index| self.nodes[index].in_flight += 1);
@@ -167,100 +205,123 @@ impl Tree {
     }
 
     /// Ends a visit with its leaf's evaluation.
-    pub fn back_up(&mut self, path: &Path, evaluation: Arc<Evaluation>) {
+    pub fn back_up(&mut self, path: &Path, evaluation: Arc<Evaluation>, pattern: Option<Pattern>) {
         let leaf = &mut self.nodes[path.nodes[path.moves.len()]];
         if leaf.evaluation.is_none() {
             self.evaluation_bytes += evaluation.bytes();
+            leaf.own_utility = evaluation.value.utility(self.centre, self.size.side());
+            leaf.bias = pattern.map(|pattern| (pattern, Errors::default()));
+            leaf.evaluation = Some(evaluation);
         }
         leaf.own_visits += 1;
-        let value = leaf.evaluation.get_or_insert(evaluation).value;
-        let visit = self.totals(value, 1);
-        for &index in &path.nodes {
+        for (depth, &index) in path.nodes.iter().enumerate().rev() {
             self.nodes[index].in_flight -= 1;
-            self.nodes[index].totals.add(visit);
+            self.nodes[index].visits += 1;
+            self.recompute(
+                index,
+                if depth % 2 == 0 { self.to_move } else { self.to_move.opponent() },
+            );
         }
+    }
+
+    /// Sets a node's results from its children's and its own evaluation.
+    fn recompute(&mut self, index: usize, color: Color) {
+        let mut children = std::mem::take(&mut self.scratch);
+        children.clear();
+        children
+            .extend(self.visited(&self.nodes[index]).map(|(_, prior, child)| (child.stats, prior)));
+        let mut stats = Stats::of_children(&mut children, color.white_sign());
+        self.scratch = children;
+
+        // Exact results have no error, but weigh more only beside a network that knows its own.
+        let weighs = self.root().evaluation.as_ref().is_some_and(|root| root.error.is_some());
+        let node = &mut self.nodes[index];
+        let Some(evaluation) = &node.evaluation else { return };
+        let mut utility = node.own_utility;
+        if let Some((pattern, errors)) = &mut node.bias {
+            if stats.weight > 0.0 {
+                let new = Errors::of(stats.utility - utility, stats.weight);
+                self.biases.replace(*pattern, std::mem::replace(errors, new), new);
+            }
+            utility += self.biases.correction(*pattern);
+        }
+        let error = evaluation.error.filter(|_| weighs);
+        let weight = error.map_or(1.0, |error| UNIT_ERROR / (error + UNIT_ERROR / MOST_WEIGHT));
+        let own = Stats::of(evaluation.value, utility, weight, node.own_visits);
+        stats.add(&own, own.weight);
+        node.stats = stats;
     }
 
     /// The rank of the move with the best sum of results and promise.
     fn select(&self, index: usize, color: Color, allowed: MoveSet) -> Option<usize> {
         let (node, sign) = (&self.nodes[index], color.white_sign());
-        let untried = Node::default();
-        let children = node.children.iter().map(|&child| &self.nodes[child]).chain([&untried]);
-        let options = node.moves().iter().zip(children);
-
-        let tried = options.clone().filter(|(_, child)| child.totals.visits > 0);
-        let tried_prior: f32 = tried.map(|((_, prior), _)| prior).sum();
+        let (mut tried_prior, mut tried_weight) = (0.0, 0.01);
+        for (_, prior, child) in self.visited(node) {
+            (tried_prior, tried_weight) = (tried_prior + prior, tried_weight + child.stats.weight);
+        }
+        // Until the likely moves are tried, the node's own evaluation says more than they do.
+        let trust = f32::min(tried_prior * tried_prior, 1.0);
         let reduction =
             if index == ROOT { ROOT_FIRST_PLAY_REDUCTION } else { FIRST_PLAY_REDUCTION };
-        let first_play =
-            sign * node.totals.mean(node.totals.utility) - reduction * tried_prior.sqrt();
-        let visits = (node.totals.visits + node.in_flight) as f32;
-        let exploration = (EXPLORATION + EXPLORATION_GROWTH * (visits / EXPLORATION_BASE).ln_1p())
-            * visits.sqrt();
+        let first_play = sign * (trust * node.stats.utility + (1.0 - trust) * node.own_utility)
+            - reduction * tried_prior.sqrt();
+        let exploration = (EXPLORATION
+            + EXPLORATION_GROWTH * (tried_weight / EXPLORATION_BASE).ln_1p())
+            * tried_weight.sqrt()
+            * (1.0 + SCATTER_EFFECT * (scatter(&node.stats) / USUAL_SCATTER - 1.0));
 
         let mut best = None;
-        for (rank, (&(mv, prior), child)) in options.enumerate() {
-            let weight = (child.totals.visits + child.in_flight) as f32;
-            let result = match (child.totals.visits, child.in_flight) {
-                _ if index == ROOT && !allowed.contains(mv) => continue,
-                (0, 0) => first_play,
-                (0, _) => continue,
-                (_, losses) => (sign * child.totals.utility as f32 - losses as f32) / weight,
+        for (rank, &(mv, prior)) in node.moves().iter().enumerate() {
+            let (result, weight) = match self.child(node, rank) {
+                _ if !allowed.contains(mv) => continue,
+                Some(&Node { stats, in_flight, visits: 1.., .. }) => {
+                    let (losses, weight) = (in_flight as f32, stats.weight + in_flight as f32);
+                    (
+                        (sign * stats.utility * stats.weight - UTILITY_RANGE * losses) / weight,
+                        weight,
+                    )
+                }
+                Some(Node { in_flight: 1.., .. }) => continue,
+                _ => (first_play, 0.0),
             };
             let urgency = result + exploration * prior / (1.0 + weight);
             if best.is_none_or(|(_, most)| urgency > most) {
                 best = Some((rank, urgency));
             }
+            if rank >= node.children.len() {
+                break; // the rest are untried too, and less likely
+            }
         }
         best.map(|(rank, _)| rank)
     }
 
-    /// The root's moves, most visited first; ties go to the better result, then the prior.
-    /// A move without visits shows the root's values.
-    pub fn candidates(&self) -> Vec<Candidate> {
-        let sign = self.to_move.white_sign();
-        let candidate = |((mv, prior), child): ((Move, f32), usize)| {
-            let visits = self.nodes[child].totals.visits;
-            let totals = self.nodes[if visits > 0 { child } else { ROOT }].totals;
-            Candidate {
-                mv,
-                prior,
-                visits,
-                win_rate: (1.0 + sign * totals.mean(totals.outcome)) / 2.0,
-                lead: sign * totals.mean(totals.lead),
-                utility: sign * totals.mean(totals.utility),
-            }
-        };
-        let mut candidates: Vec<Candidate> = self.root_children().map(candidate).collect();
-        candidates.sort_by(|a, b| b.visits.cmp(&a.visits).then(b.utility.total_cmp(&a.utility)));
-        candidates
+    fn child(&self, node: &Node, rank: usize) -> Option<&Node> {
+        node.children.get(rank).filter(|&&child| child != ROOT).map(|&child| &self.nodes[child])
     }
 
-    /// The mean over all visits of each point's owner, in reading order, with White positive.
-    pub fn ownership(&self) -> Vec<f32> {
-        let mut means = vec![0.0; self.size.area()];
-        for node in &self.nodes {
-            let Some(evaluation) = &node.evaluation else { continue };
-            let weight = node.own_visits as f32 / self.visits() as f32 / Evaluation::OWNED;
-            for (mean, &owner) in means.iter_mut().zip(&evaluation.ownership) {
-                *mean += weight * f32::from(owner);
-            }
+    fn child_or_new(&mut self, parent: usize, rank: usize) -> usize {
+        if self.child(&self.nodes[parent], rank).is_none() {
+            let (new, children) = (self.nodes.len(), &mut self.nodes[parent].children);
+            children.resize(children.len().max(rank + 1), ROOT);
+            children[rank] = new;
+            self.nodes.push(Node::default());
         }
-        means
+        self.nodes[parent].children[rank]
     }
 
-    fn root_children(&self) -> impl Iterator<Item = ((Move, f32), usize)> {
-        let root = &self.nodes[ROOT];
-        root.moves().iter().copied().zip(root.children.iter().copied())
+    fn widen(&mut self, index: usize) {
+        if let Some(evaluation) = &mut self.nodes[index].evaluation
+            && let Some(wide) = evaluation.widened()
+        {
+            self.evaluation_bytes += wide.bytes() - evaluation.bytes();
+            *evaluation = Arc::new(wide);
+        }
     }
+}
 
-    fn add_child(&mut self, parent: usize) {
-        let child = self.nodes.len();
-        self.nodes[parent].children.push(child);
-        self.nodes.push(Node::default());
-    }
-
-    fn totals(&self, value: Value, visits: u32) -> Totals {
-        Totals::of(value, value.utility(self.centre, self.size.side()), visits)
-    }
+/// The standard deviation of a node's utilities, drawn towards the usual one while they are few.
+fn scatter(stats: &Stats) -> f32 {
+    let seen = (stats.weight - 1.0).max(0.0);
+    let squares = stats.utility_variance() * stats.weight + USUAL_SCATTER.powi(2) * SCATTER_PRIOR;
+    (squares / (seen + SCATTER_PRIOR)).sqrt()
 }

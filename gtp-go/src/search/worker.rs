@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 use common::go::{Counting, Game, Move};
 use common::protocol::Stop;
 
+use super::bias::Pattern;
 use super::cache::{Cache, Key};
 use super::evaluation::Evaluation;
 use super::tree::{Path, Tree};
-use super::{Limits, MoveSet};
+use super::{Findings, Limits, Scope, Watch};
 use crate::net::{Encoder, Evaluator, Passes, Symmetry};
 
 /// What the threads of one search share.
@@ -17,8 +18,9 @@ pub struct Job<'a> {
     pub root: &'a Game,
     pub tree: Mutex<&'a mut Tree>,
     pub cache: &'a Cache,
-    pub allowed: MoveSet,
+    pub scope: Scope<'a>,
     pub limits: Limits,
+    pub threads: usize,
     pub tree_bytes: usize,
     pub seed: u64,
     pub stop: Stop<'a>,
@@ -40,27 +42,27 @@ pub struct Worker {
 
 impl Worker {
     /// Makes visits until a limit is reached.
-    pub fn run(&mut self, job: &Job<'_>) {
+    pub fn run(&mut self, job: &Job<'_>, watch: &mut Watch<'_>) {
         let (mut game, mut path) = (job.root.clone(), Path::default());
-        // Where the game is over a visit costs no memory, so their count needs a limit of its own.
-        let most_visits = job.limits.visits.unwrap_or(u32::MAX).min(u32::MAX / 2);
-        while !job.stop.requested()
-            && job
-                .limits
-                .deadline
-                .is_none_or(|deadline| Instant::now() + self.pace.unwrap_or_default() < deadline)
-        {
+        while !job.stop.requested() {
             let mut tree = job.tree();
-            if tree.visits() + tree.in_flight() >= most_visits || tree.bytes() >= job.tree_bytes {
+            watch.show_if_due(Findings(&tree));
+            if self.is_done(job, &tree) {
                 break;
             }
-            let (started, others_busy) =
-                (tree.descend(job.allowed, &mut path), tree.in_flight() > 0);
+            let (started, others_busy) = (tree.descend(job.scope, &mut path), tree.in_flight() > 0);
             drop(tree);
             match (started, others_busy) {
                 (true, _) => {
-                    let evaluation = self.evaluate_leaf(&mut game, &path.moves, job);
-                    job.tree().back_up(&path, evaluation);
+                    for &mv in &path.moves {
+                        game.play(game.to_move(), mv).expect("the tree holds legal moves only");
+                    }
+                    let (evaluation, pattern) =
+                        (self.evaluate_leaf(&game, &path.moves, job), Pattern::of(&game));
+                    for _ in &path.moves {
+                        game.undo();
+                    }
+                    job.tree().back_up(&path, evaluation, pattern);
                 }
                 (false, true) => std::thread::sleep(Duration::from_micros(50)),
                 (false, false) => break,
@@ -68,13 +70,25 @@ impl Worker {
         }
     }
 
-    fn evaluate_leaf(&mut self, game: &mut Game, moves: &[Move], job: &Job<'_>) -> Arc<Evaluation> {
-        for &mv in moves {
-            game.play(game.to_move(), mv).expect("the tree holds legal moves only");
-        }
+    fn is_done(&self, job: &Job<'_>, tree: &Tree) -> bool {
+        // Where the game is over a visit costs no memory, so their count needs a limit of its own.
+        let most_visits = job.limits.visits.unwrap_or(u32::MAX).min(u32::MAX / 2);
+        let out_of_time = |deadline: Instant| {
+            let (left, pace) =
+                (deadline.saturating_duration_since(Instant::now()), self.pace.unwrap_or_default());
+            let to_come = left.div_duration_f32(pace) * job.threads as f32;
+            left <= pace
+                || (job.limits.thrifty && Findings(tree).is_decided(job.scope.root, to_come))
+        };
+        tree.visits() + tree.in_flight() >= most_visits
+            || tree.bytes() >= job.tree_bytes
+            || job.limits.deadline.is_some_and(out_of_time)
+    }
+
+    fn evaluate_leaf(&mut self, game: &Game, moves: &[Move], job: &Job<'_>) -> Arc<Evaluation> {
         let counted_as_it_stands =
             !game.rules.friendly_pass && game.rules.counting == Counting::Area;
-        let evaluation = match (game.passes(), moves) {
+        match (game.passes(), moves) {
             (2.., _) if counted_as_it_stands => Arc::new(Evaluation::counted(game)),
             // Players who agree on dead stones can also resume, so the network's opinion is the
             // result. The first move never ends the game: the reply must show what it would cost.
@@ -82,11 +96,7 @@ impl Worker {
                 Arc::new(self.evaluate(game, job.cache, job.seed).ended())
             }
             _ => self.evaluate(game, job.cache, job.seed),
-        };
-        for _ in moves {
-            game.undo();
         }
-        evaluation
     }
 
     /// The network's opinion, under a symmetry that the position and the seed choose.

@@ -1,10 +1,10 @@
 //! Resumable work: numbered files, each made from its number alone and written whole or not at all.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use common::protocol::write_file;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
@@ -25,12 +25,7 @@ pub fn fill(
     Ok((0..count).map(path).collect())
 }
 
-/// Writes a file under another name and then renames it, so that a kill leaves no half of one.
+/// Writes a file so that a kill leaves no half of it.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new("")))?;
-        file.write_all(bytes)?;
-        Ok(file.persist(path).map(drop)?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    write_file(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

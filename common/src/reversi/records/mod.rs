@@ -51,7 +51,7 @@ pub fn load(bytes: &[u8], number: NonZeroUsize) -> Result<Record<Position>, Reco
     if wthor::recognise(bytes) {
         return wthor::load(bytes, number);
     }
-    let text = crate::text::decode(bytes);
+    let text = crate::sgf::decode(bytes);
     if crate::sgf::games(&text).next().is_some() {
         let nodes = nth(crate::sgf::games(&text), number)??;
         if ggf::recognise(&nodes) {

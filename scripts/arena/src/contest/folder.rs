@@ -3,10 +3,10 @@
 //! Every file is written whole or not at all, and a game counts once its result is there.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use common::protocol::write_file;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -113,15 +113,8 @@ impl Folder {
     }
 
     fn write(&self, name: &str, text: &str) -> Result<()> {
-        let write = || {
-            // Made like any other file, and so not private as temporary files are.
-            let mut file =
-                tempfile::Builder::new().make_in(&self.0, |path| fs::File::create_new(path))?;
-            file.write_all(text.as_bytes())?;
-            file.as_file().sync_data()?;
-            anyhow::Ok(file.persist(self.0.join(name)).map(drop)?)
-        };
-        write().with_context(|| format!("cannot write {}", self.0.join(name).display()))
+        write_file(&self.0.join(name), text.as_bytes())
+            .with_context(|| format!("cannot write {}", self.0.join(name).display()))
     }
 }
 

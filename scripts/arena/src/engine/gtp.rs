@@ -16,6 +16,8 @@ pub struct Gtp {
     commands: HashSet<String>,
     /// Whether it reads fractions of a second, which GTP itself does not have.
     reads_fractions: bool,
+    /// Whether it was told this game's byo-yomi or Fischer clock as such.
+    knows_overtime: bool,
     /// The moves that the engine has been told or has made, but for the one below.
     known: Vec<Played>,
     /// It has made the next move itself, perhaps in a spelling of its own.
@@ -28,6 +30,7 @@ impl Gtp {
             process,
             commands: HashSet::new(),
             reads_fractions: false,
+            knows_overtime: false,
             known: Vec::new(),
             has_moved: false,
         }
@@ -90,6 +93,32 @@ impl Gtp {
         Ok(())
     }
 
+    /// GTP has only Canadian time. Without an extension, other overtimes are periods of one move.
+    fn set_clock(&mut self, control: TimeControl) -> Result<(), Fault> {
+        let pair = |main, period| format!("{} {}", self.seconds(main), self.seconds(period));
+        let (plain, extended) = match control {
+            TimeControl::Unlimited => return Ok(()),
+            TimeControl::Absolute(main) => (format!("{} 0", pair(main, Duration::ZERO)), None),
+            TimeControl::Canadian { main, period, moves } => {
+                (format!("{} {moves}", pair(main, period)), None)
+            }
+            TimeControl::ByoYomi { main, period, periods } => (
+                format!("{} 1", pair(main, period)),
+                Some(format!("kgs-time_settings byoyomi {} {periods}", pair(main, period))),
+            ),
+            TimeControl::Fischer { main, increment }
+            | TimeControl::FischerCapped { main, increment, .. } => (
+                format!("{} 1", pair(main.saturating_sub(increment), increment)),
+                Some(format!("kata-time_settings fischer {}", pair(main, increment))),
+            ),
+        };
+        self.knows_overtime = self.ask_if_listed(&extended.unwrap_or_default())?.is_some();
+        if !self.knows_overtime {
+            self.ask_if_listed(&format!("time_settings {plain}"))?;
+        }
+        Ok(())
+    }
+
     fn seconds(&self, time: Duration) -> String {
         if self.reads_fractions {
             format!("{:.3}", time.as_secs_f64())
@@ -100,31 +129,15 @@ impl Gtp {
 }
 
 impl Engine for Gtp {
-    /// GTP has only Canadian time, so the other overtimes are told as periods of one move.
     fn new_game(&mut self, table: &dyn Table, control: TimeControl) -> Result<(), Fault> {
         if self.commands.is_empty() {
             let listed = self.exchange("list_commands", None)?.unwrap_or_default();
             self.commands =
                 listed.split_whitespace().chain(["list_commands"]).map(str::to_owned).collect();
-            let name = self.ask_if_listed("name")?.unwrap_or_default();
-            self.reads_fractions = name == "Boyi" || self.commands.contains("kata-time_settings");
+            self.reads_fractions = self.commands.contains("kata-time_settings");
         }
         self.clear(table)?;
-        let (main, period, moves) = match control {
-            TimeControl::Unlimited => return Ok(()),
-            TimeControl::Absolute(main) => (main, Duration::ZERO, 0),
-            TimeControl::Canadian { main, period, moves } => (main, period, moves),
-            TimeControl::ByoYomi { main, period, .. } => (main, period, 1),
-            TimeControl::Fischer { main, increment } => {
-                (main.saturating_sub(increment), increment, 1)
-            }
-        };
-        self.ask_if_listed(&format!(
-            "time_settings {} {} {moves}",
-            self.seconds(main),
-            self.seconds(period)
-        ))
-        .map(drop)
+        self.set_clock(control)
     }
 
     fn generate(
@@ -136,6 +149,10 @@ impl Engine for Gtp {
         let color = request.color;
         if let Some(reading) = request.clock.reading() {
             let (left, due) = match (request.control, reading) {
+                (TimeControl::ByoYomi { .. }, (left, 1..)) if self.knows_overtime => {
+                    (left, request.clock.spare_periods() + 1)
+                }
+                _ if self.knows_overtime => reading,
                 (TimeControl::Fischer { increment, .. }, (left, _)) if left > increment => {
                     (left - increment, 0)
                 }

@@ -31,7 +31,7 @@ pub struct Options {
     /// Your side; Black moves first
     #[arg(long = "as", value_name = "black|white", default_value = "black")]
     side: Color,
-    /// Our engine's level: 1 suits a beginner, 10 is full strength. In Go it limits the visits
+    /// Our engine's level: 1 suits a beginner, 10 is full strength
     #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10))]
     level: Option<u8>,
 }
@@ -41,11 +41,7 @@ fn engine_command(Options { variant, engine, level, .. }: &Options) -> String {
         Kind::Go => "gtp-go".to_owned(),
         game => format!("{}-proto{}", game.name(), if variant.misere { " --misere" } else { "" }),
     };
-    let strength = match (variant.game, level) {
-        (Kind::Go, Some(level @ ..10)) => format!(" --visits {}", 1 << (level - 1)),
-        (Kind::Go, _) | (_, None) => String::new(),
-        (_, Some(level)) => format!(" --level {level}"),
-    };
+    let strength = level.map(|level| format!(" --level {level}")).unwrap_or_default();
     engine.clone().unwrap_or(ours) + &strength
 }
 

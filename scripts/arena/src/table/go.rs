@@ -2,7 +2,7 @@
 
 use common::Color;
 use common::game::Outcome;
-use common::go::{Counting, Game, Move, Point, Points, Rules, Size, life, score};
+use common::go::{Counting, Game, Move, Point, Points, Rules, Size, life, score, sgf};
 use common::picture::Picture;
 
 use super::{Heading, Played, Setup, State, Table, optional, required};
@@ -46,10 +46,6 @@ impl GoTable {
             lead => Outcome::Win(if lead > 0.0 { Color::White } else { Color::Black }),
         };
         State::Over(outcome, score.to_string())
-    }
-
-    fn rules_name(&self) -> Option<&'static str> {
-        Rules::NAMED.iter().find(|&&(_, rules)| rules == self.game.rules).map(|&(name, _)| name)
     }
 }
 
@@ -130,7 +126,7 @@ impl Table for GoTable {
     fn setup(&self) -> Vec<Setup> {
         // To KataGo plain `chinese` has only the simple ko.
         let name =
-            self.rules_name().map(|name| if name == "chinese" { "chinese-kgs" } else { name });
+            self.game.rules.name().map(|name| if name == "chinese" { "chinese-kgs" } else { name });
         let size = required(format!("boardsize {}", self.game.size()));
         let always = [size, required("clear_board"), required(format!("komi {}", self.game.komi))];
         always
@@ -140,9 +136,7 @@ impl Table for GoTable {
     }
 
     fn picture(&self) -> Picture {
-        let last = self.game.moves().next_back();
-        let last =
-            last.and_then(|(_, mv)| if let Move::Play(point) = mv { Some(point) } else { None });
+        let last = self.game.moves().next_back().and_then(|(_, mv)| mv.point());
         let ([black, white], komi) =
             (Color::BOTH.map(|color| self.game.captures(color)), self.game.komi);
         let mut board = *self.game.board();
@@ -158,35 +152,12 @@ impl Table for GoTable {
         &self,
         &Heading { players: [black, white], result, remark }: &Heading<'_>,
     ) -> (&'static str, String) {
-        let size = self.game.size();
-        let (side, komi) = (size.to_string(), self.game.komi.to_string());
-        let rules = self.rules_name().unwrap_or_default();
-        let fields = [
-            ("SZ", &*side),
-            ("KM", &komi),
-            ("RU", rules),
-            ("PB", black),
-            ("PW", white),
-            ("RE", result),
-            ("GC", remark),
-        ];
-        let escaped = |text: &str| text.replace('\\', "\\\\").replace(']', "\\]");
-        let root = fields
-            .iter()
-            .filter(|(_, value)| !value.is_empty())
-            .map(|(name, value)| format!("{name}[{}]", escaped(value)));
-        let letters = |point: Point| {
-            [point.column(), size.side() - 1 - point.row()]
-                .map(|line| char::from(b'a' + line as u8))
-        };
-        let moves = self.game.moves().map(|(color, mv)| {
-            let place = if let Move::Play(point) = mv {
-                String::from_iter(letters(point))
-            } else {
-                String::new()
-            };
-            format!("\n;{}[{place}]", color.initial())
-        });
-        ("sgf", format!("(;FF[4]GM[1]CA[UTF-8]{})\n", root.chain(moves).collect::<String>()))
+        let mut document = sgf::document(&self.game);
+        for (name, text) in [("PB", black), ("PW", white), ("RE", result), ("GC", remark)] {
+            if !text.is_empty() {
+                document.set(sgf::Document::ROOT, name, text);
+            }
+        }
+        ("sgf", document.to_string())
     }
 }

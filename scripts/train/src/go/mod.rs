@@ -1,4 +1,4 @@
-//! Data for distilling a Go network: a teacher plays itself, and each position is model-labelled
+//! Data for distilling a Go network: a teacher or the built-in network plays, and each position is model-labelled
 //! with the teacher's own policy, value, score and ownership.
 
 mod record;
@@ -44,20 +44,22 @@ pub fn generate(options: &Options) -> Result<()> {
     let teacher = Description::open(&options.teacher)
         .with_context(|| format!("cannot load {}", options.teacher.display()))?;
     let teacher = Arc::new(Network::new(teacher));
-    shards::fill(&options.out, options.shards, |number| shard(&teacher, number)).map(drop)
+    let networks = [teacher, Arc::new(Network::new(Description::built_in()))];
+    shards::fill(&options.out, options.shards, |number| shard(&networks, number)).map(drop)
 }
 
-fn shard(teacher: &Arc<Network>, number: u64) -> Vec<u8> {
+/// `networks` are the teacher and the student.
+fn shard(networks: &[Arc<Network>; 2], number: u64) -> Vec<u8> {
     let (round, turn) = (number as usize / SIDES.len(), number as usize % SIDES.len());
     let side = if SIDES[turn] == 0 { RARE_SIDES[round % RARE_SIDES.len()] } else { SIDES[turn] };
     let size = Size::new(side).expect("the tables hold valid sizes");
     let wanted = (POINTS_PER_SHARD / size.area()).min(MOST_POSITIONS_PER_SHARD);
 
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(number);
-    let (mut encoder, mut runner) = (teacher.encoder(), Runner::new(Arc::clone(teacher)));
+    let (mut encoder, mut runners) = (networks[0].encoder(), networks.clone().map(Runner::new));
     let (mut bytes, mut positions) = (record::header(size), 0);
     while positions < wanted {
-        selfplay::play(size, &mut encoder, &mut runner, &mut rng, |features, prediction| {
+        selfplay::play(size, &mut encoder, &mut runners, &mut rng, |features, prediction| {
             record::append(&mut bytes, features, prediction);
             positions += 1;
         });

@@ -1,4 +1,4 @@
-//! Varied games, played straight from the teacher's policy so that every evaluation is a sample.
+//! Varied games, played straight from a policy so that each of the teacher's evaluations is a sample.
 
 use common::go::{Game, Move, Point, Rules, Size, handicap};
 use gtp_go::net::{Encoder, Evaluator, Features, Passes, Prediction, Symmetry};
@@ -22,6 +22,8 @@ const REBALANCED_GAMES: f64 = 0.7;
 const REBALANCE_CHANCE: f64 = 0.25;
 /// In these games one side plays far worse, as many opponents will.
 const UNEVEN_GAMES: f64 = 0.25;
+/// In these the student chooses the moves, so that the teacher corrects its own mistakes.
+const STUDENT_GAMES: f64 = 0.35;
 /// A search looks at bad moves too, so the student must see what follows them.
 const RANDOM_MOVE_CHANCE: f64 = 0.015;
 const EARLY_PASS_CHANCE: f64 = 0.004;
@@ -30,12 +32,13 @@ const EARLY_PASS_CHANCE: f64 = 0.004;
 pub fn play(
     size: Size,
     encoder: &mut Encoder,
-    teacher: &mut impl Evaluator,
+    [teacher, student]: &mut [impl Evaluator; 2],
     rng: &mut impl Rng,
     mut record: impl FnMut(&Features, &Prediction),
 ) {
     let mut game = start(size, rng);
     let rebalanced = rng.random_bool(REBALANCED_GAMES);
+    let student_plays = rng.random_bool(STUDENT_GAMES);
     let mut temperatures = [rng.random_range(0.6..1.1); 2];
     if rng.random_bool(UNEVEN_GAMES) {
         temperatures[rng.random_range(0..2)] = rng.random_range(1.2..1.8);
@@ -55,7 +58,8 @@ pub fn play(
         }
         let opening = game.move_count() < size.side() / 2;
         let temperature: f32 = if opening { 1.5 } else { temperatures[color as usize] };
-        let mv = choose(&prediction.policy(&features), temperature, rng);
+        let chooser = if student_plays { student.evaluate(&features) } else { prediction };
+        let mv = choose(&chooser.policy(&features), temperature, rng);
         game.play(color, mv).expect("the policy holds legal moves only");
     }
 }

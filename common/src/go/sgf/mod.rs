@@ -1,0 +1,12 @@
+//! Go records in the Smart Game Format.
+
+mod read;
+mod write;
+
+pub use read::{Turn, load, replay};
+pub use write::{add_move, document};
+
+pub use crate::sgf::{Document, SgfError};
+
+/// Our name in a record's `AP`.
+const APPLICATION: &str = "Boyi";

@@ -1,0 +1,162 @@
+//! A reviewed game, as a summary for the terminal and as one HTML page that needs nothing else.
+//!
+//! The engines judge the moves; this only shows them. Text from a game's file stays text in both.
+
+mod diagram;
+mod graph;
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use askama::Template;
+
+pub use self::diagram::{Diagram, Spot, Surface};
+pub use self::graph::Graph;
+use crate::text::printable;
+use crate::{ByColor, Color};
+
+/// How many of the largest mistakes are shown.
+const SHOWN: usize = 8;
+
+/// A game's review.
+#[derive(Clone, Debug, Template)]
+#[template(path = "review.html")]
+pub struct Report {
+    /// The players' names, as the record has them.
+    pub players: ByColor<String>,
+    /// Such as the date and the result, each with its label.
+    pub facts: Vec<(&'static str, String)>,
+    /// What a loss counts, in the plural.
+    pub unit: &'static str,
+    /// The least loss that is a mistake.
+    pub threshold: f32,
+    /// How the moves were judged.
+    pub method: String,
+    /// How the game stood, move by move.
+    pub graphs: Vec<Graph>,
+    /// Every move, in order.
+    pub moves: Vec<Judged>,
+}
+
+/// One move and what the engine makes of it.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    /// Counted from 1.
+    pub number: usize,
+    /// Who made it.
+    pub color: Color,
+    /// In the game's notation.
+    pub played: String,
+    /// The engine's choice and what would follow.
+    pub line: Vec<String>,
+    /// What it cost the mover, against the engine's choice.
+    pub loss: f32,
+    /// Whether the loss is proven.
+    pub exact: bool,
+    /// How the game stood after it, in words.
+    pub standing: String,
+    /// The record's own comment.
+    pub comment: String,
+    /// The position before it; needed for mistakes only.
+    pub diagram: Option<Diagram>,
+}
+
+/// One side's play as a whole.
+struct Tally {
+    color: Color,
+    moves: usize,
+    mean_loss: f32,
+    mistakes: usize,
+    /// The percentage of moves that were the engine's choice.
+    agreement: f32,
+}
+
+impl Judged {
+    fn best(&self) -> &str {
+        self.line.first().map_or("", String::as_str)
+    }
+
+    fn loss_text(&self) -> String {
+        if self.exact { format!("{:.0} (exact)", self.loss) } else { format!("{:.1}", self.loss) }
+    }
+}
+
+impl Report {
+    /// The page.
+    pub fn html(&self) -> String {
+        self.render().expect("writing to a string cannot fail")
+    }
+
+    fn player(&self, color: &Color) -> String {
+        let side = if *color == Color::Black { "Black" } else { "White" };
+        match printable(&self.players[*color]).trim() {
+            "" => side.to_owned(),
+            name => format!("{name:.80} ({side})"),
+        }
+    }
+
+    fn title(&self) -> String {
+        format!("{} against {}", self.player(&Color::Black), self.player(&Color::White))
+    }
+
+    fn is_mistake(&self, judged: &Judged) -> bool {
+        judged.loss >= self.threshold
+    }
+
+    /// The largest first.
+    fn worst(&self) -> Vec<&Judged> {
+        let mut mistakes: Vec<_> = self.moves.iter().filter(|m| self.is_mistake(m)).collect();
+        mistakes.sort_by_key(|judged| Reverse((judged.loss * 100.0) as i64));
+        mistakes.truncate(SHOWN);
+        mistakes
+    }
+
+    fn tallies(&self) -> [Tally; 2] {
+        Color::BOTH.map(|color| {
+            let own = self.moves.iter().filter(|judged| judged.color == color);
+            let moves = own.clone().count();
+            let mean = |sum: f32| sum / moves.max(1) as f32;
+            Tally {
+                color,
+                moves,
+                mean_loss: mean(own.clone().fold(0.0, |sum, judged| sum + judged.loss)),
+                mistakes: own.clone().filter(|judged| self.is_mistake(judged)).count(),
+                agreement: mean(100.0 * own.filter(|m| m.played == m.best()).count() as f32),
+            }
+        })
+    }
+
+    /// The summary for a terminal; with `every_move`, a line for each move too.
+    pub fn summary(&self, every_move: bool) -> impl fmt::Display {
+        let line = move |f: &mut fmt::Formatter<'_>, judged: &Judged| {
+            let Judged { number, color, played, standing, .. } = judged;
+            let (loss, best) = (judged.loss_text(), judged.best());
+            writeln!(f, "{number:5}  {color}  {played:6} {loss:11} {best:6} {standing}")
+        };
+        const HEADING: &str = " Move  Side   Played Loss        Best   After it";
+        fmt::from_fn(move |f| {
+            writeln!(f, "{}", self.title())?;
+            for (label, text) in &self.facts {
+                writeln!(f, "{label}: {:.200}", printable(text))?;
+            }
+            if every_move {
+                writeln!(f, "\n{HEADING}")?;
+                self.moves.iter().try_for_each(|judged| line(f, judged))?;
+            }
+            writeln!(f)?;
+            for Tally { color, moves, mean_loss, mistakes, agreement } in self.tallies() {
+                let (player, unit) = (self.player(&color), self.unit);
+                write!(f, "{player}: moves {moves}, mistakes {mistakes}, mean loss ")?;
+                writeln!(f, "{mean_loss:.1} {unit}, the engine's choice {agreement:.0}%")?;
+            }
+            let worst = self.worst();
+            if worst.is_empty() {
+                writeln!(f, "\nNo move lost {} {} or more.", self.threshold, self.unit)?;
+            } else {
+                writeln!(f, "\nThe largest mistakes, in {}:\n{HEADING}", self.unit)?;
+                worst.into_iter().try_for_each(|judged| line(f, judged))?;
+            }
+            writeln!(f, "\n{}", printable(&self.method))
+        })
+    }
+}

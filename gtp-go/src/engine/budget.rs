@@ -1,0 +1,48 @@
+//! What one move may cost.
+
+use std::time::{Duration, Instant};
+
+use common::clock::Clock;
+use common::go::Game;
+
+use super::Settings;
+use crate::search::Limits;
+
+/// The limits of one move's thinking.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub start: Instant,
+    pub time: Option<Duration>,
+    pub visits: Option<u32>,
+    /// What the clock alone allows.
+    pub by_clock: Option<Duration>,
+}
+
+impl Budget {
+    /// The budget of a move that is asked for now.
+    pub fn new(game: &Game, clock: &Clock, settings: &Settings) -> Budget {
+        // Games end with about a third of the board empty, but can run on well past that. Obvious
+        // moves give time back, so the count is of those that will use theirs.
+        let size = game.size();
+        let to_fill = game.board().empties().len().saturating_sub(size.area() / 3);
+        let moves_left = to_fill * 3 / 8 + size.side() + 5;
+        let by_clock = clock.budget_with_lag(moves_left as u32, settings.lag);
+        let time = by_clock.into_iter().chain(settings.move_time).min();
+        Budget {
+            start: Instant::now(),
+            time: time.or(settings.visits.is_none().then_some(Settings::DEFAULT_MOVE_TIME)),
+            visits: settings.visits.into_iter().chain(settings.level.visits()).min(),
+            by_clock,
+        }
+    }
+
+    /// The limits of a search that ends when this part of the budget is used.
+    pub fn share(self, share: f64) -> Limits {
+        Limits {
+            visits: self.visits.map(|visits| (f64::from(visits) * share).ceil() as u32),
+            deadline: self.time.map(|time| self.start + time.mul_f64(share)),
+            thrifty: true,
+            one_thread: false,
+        }
+    }
+}
