@@ -11,7 +11,7 @@ use clap::{Parser, Subcommand, value_parser};
 use common::go::{Rules, Size};
 use common::protocol::{Seconds, check_outputs, print, read_file, serve, write_file};
 use gtp_go::engine::{Engine, Level, Settings};
-use gtp_go::net::{Description, Network};
+use gtp_go::net::{Description, Network, Precision};
 use gtp_go::{bench, review};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -24,6 +24,9 @@ struct Options {
     /// A KataGo network (.bin.gz or .txt.gz) in place of the built-in one
     #[arg(long, global = true, value_name = "FILE", env = "GTP_GO_MODEL")]
     model: Option<std::ffi::OsString>,
+    /// The network's arithmetic: i16 is faster, f32 exact [default: i16 on x86, else f32]
+    #[arg(long, global = true, value_name = "i16|f32")]
+    precision: Option<Precision>,
     /// Search threads [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -114,7 +117,7 @@ fn run(options: Options) -> Result<()> {
         }
         None => Description::built_in(),
     };
-    let network = Network::new(description);
+    let network = Network::with_precision(description, options.precision.unwrap_or_default());
     let threads = options.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
     let threads = threads.unwrap_or(Settings::default().threads);
     log::info!("network {}, {threads} threads", network.name());

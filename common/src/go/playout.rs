@@ -4,7 +4,7 @@
 //! unless its capture would leave a dead shape. So dead stones come off, while a seki stays as it
 //! is, which is just where networks go wrong.
 
-use super::{Board, Point, Points, life};
+use super::{Board, Chain, Point, Points, life};
 use crate::{ByColor, Color};
 
 /// Plays on from `board` until neither side has a sensible move, and returns each side's area.
@@ -75,7 +75,7 @@ fn after_sensible(board: &Board, color: Color, point: Point) -> Option<Board> {
     let mut next = *board;
     let captures = next.play(color, point, false).ok()?[color] > 0;
     match next.chain_short_of_liberties(color, point.into(), 1) {
-        Some(chain) if !captures && !is_sacrifice(board, chain.stones) => None,
+        Some(chain) if !captures && !is_sacrifice(&next, color, chain) => None,
         _ => Some(next),
     }
 }
@@ -109,12 +109,17 @@ fn eye_space(board: &Board, color: Color, point: Point) -> Option<Points> {
     }
 }
 
-/// Whether the capture of these stones gives the captor one eye at most, or in a corner, a ko.
-fn is_sacrifice(board: &Board, stones: Points) -> bool {
+/// Whether it is worth giving up a chain that is in atari: a single stone, or a shape whose
+/// capture gives one eye at most, or in a corner a ko, to captors that have nothing else.
+fn is_sacrifice(board: &Board, color: Color, Chain { stones, liberties }: Chain) -> bool {
+    let enemies = board.stones(color.opponent());
+    let captors = (stones.adjacent() & enemies).flood(enemies);
     let is_square = || stones.iter().all(|stone| neighbours(stones, stone) == 2);
     let bends_in_corner =
         |stone| neighbours(Points::all(board.size()), stone) == 2 && neighbours(stones, stone) == 2;
     match stones.len() {
+        1 => true,
+        _ if captors.adjacent() & board.empties() != liberties => false,
         ..=3 => true,
         4 if is_square() || stones.iter().any(bends_in_corner) => true,
         _ => vital_point(stones).is_some(),

@@ -55,14 +55,54 @@ impl Conv {
     pub fn row(&self, tap: usize, input: usize) -> &[f32] {
         &self.weights[(tap * self.inputs + input) * self.outputs..][..self.outputs]
     }
+
+    /// The convolution whose outputs are these of ours times `scale`; `None` gives zeros.
+    pub fn outputs_from(&self, channels: &[Option<usize>], scale: f32) -> Conv {
+        let rows = self.weights.chunks_exact(self.outputs);
+        let weights =
+            rows.flat_map(|row| channels.iter().map(move |c| c.map_or(0.0, |c| row[c] * scale)));
+        Conv { outputs: channels.len(), weights: weights.collect(), ..*self }
+    }
 }
 
-/// A batch normalisation folded to `x * scale + bias` for each channel, and its activation.
+/// A division by the root of the channels' mean square.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rms {
+    pub epsilon: f32,
+    /// Whether the mean is the whole board's, and not each point's own.
+    pub over_board: bool,
+}
+
+impl Rms {
+    /// Turns each point's mean square into its factor.
+    #[inline(always)]
+    pub fn to_scales(self, values: &mut [f32]) {
+        if self.over_board {
+            values.fill(values.iter().sum::<f32>() / values.len() as f32);
+        }
+        values.iter_mut().for_each(|value| *value = (*value + self.epsilon).sqrt().recip());
+    }
+}
+
+/// `activation(x * scale + bias)` for each channel, after `rms` if there is one. A batch
+/// normalisation is folded into the scale and the bias.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Norm {
+    pub rms: Option<Rms>,
     pub scale: Vec<f32>,
     pub bias: Vec<f32>,
     pub activation: Activation,
+}
+
+impl Norm {
+    pub fn identity(channels: usize) -> Norm {
+        Norm {
+            rms: None,
+            scale: vec![1.0; channels],
+            bias: vec![0.0; channels],
+            activation: Activation::Identity,
+        }
+    }
 }
 
 /// A fully connected layer. Weights are ordered by input, then output.
@@ -100,9 +140,44 @@ pub struct Pooling {
     pub to_bias: Dense,
 }
 
-/// A residual block: `x + conv_out(norm_out(middle(conv_in(norm_in(x)))))`.
+/// What is added to the trunk, step by step.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Block {
+pub enum Block {
+    Convolutions(Box<Convolutions>),
+    Attention(Box<Attention>),
+    FeedForward(Box<FeedForward>),
+}
+
+/// Every point attends to every other. The matrices are 1x1 convolutions, head after head.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attention {
+    pub norm: Norm,
+    pub heads: usize,
+    /// Each head of keys and values serves an equal run of the heads of queries.
+    pub key_heads: usize,
+    pub key_width: usize,
+    pub value_width: usize,
+    pub queries: Conv,
+    pub keys: Conv,
+    pub values: Conv,
+    pub merge: Conv,
+    /// Rotary positions: for each key head and each pair of neighbouring channels, the angle by
+    /// which the pair turns for each column and for each row. Empty if there are none.
+    pub frequencies: Vec<[f32; 2]>,
+}
+
+/// `merge(silu(hidden(x)) * gate(x))`, where `x` is the normalised trunk.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FeedForward {
+    pub norm: Norm,
+    pub hidden: Conv,
+    pub gate: Conv,
+    pub merge: Conv,
+}
+
+/// `conv_out(norm_out(middle(conv_in(norm_in(x)))))`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Convolutions {
     pub norm_in: Norm,
     pub conv_in: Conv,
     pub middle: Middle,

@@ -1,4 +1,4 @@
-//! The order of things in KataGo's network files, formats 8 to 16.
+//! The order of things in KataGo's network files, formats 8 to 17.
 //!
 //! Every layer is read knowing how many channels reach it, so a [`Description`] that comes out
 //! of here can be run without further checks.
@@ -9,16 +9,17 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::description::{
-    Activation, Block, Conv, Dense, Description, Middle, Norm, PolicyHead, Pooling, Readout, Units,
-    ValueHead,
+    Activation, Attention, Block, Conv, Convolutions, Dense, Description, FeedForward, Middle,
+    Norm, PolicyHead, Pooling, Readout, Rms, Units, ValueHead,
 };
 use super::features::{GLOBAL_FEATURES, SPATIAL_FEATURES};
 use super::kernels::LANES;
 use super::reader::{ModelError, Reader};
 
-const FORMATS: RangeInclusive<usize> = 8..=16;
+const FORMATS: RangeInclusive<usize> = 8..=17;
 const CHANNELS: RangeInclusive<usize> = 1..=4096;
 const MAX_BLOCKS: usize = 4096;
+const MAX_HEADS: usize = 256;
 const MAX_NESTING: usize = 4;
 const STEM_WIDTHS: &[usize] = &[1, 3, 5, 7, 9];
 const WIDTHS: &[usize] = &[1, 3];
@@ -76,13 +77,15 @@ impl Parser<'_> {
         for _ in 0..4 {
             self.reader.parse::<usize>("a number of channels")?; // each block repeats its own
         }
+        let mut rms_at_tip = false;
         if self.format >= 15 {
-            self.unused(6, "a kind of trunk from a later format")?;
+            rms_at_tip = self.reader.count("the kind of the trunk's last norm", 0..=1)? == 1;
+            self.unused(5, "a kind of trunk from a later format")?;
         }
         let stem = self.conv(STEM_WIDTHS, SPATIAL_FEATURES, Some(channels))?;
         let global = self.matrix(GLOBAL_FEATURES, Some(channels))?;
         let blocks = self.blocks(block_count, channels, 0)?;
-        let tip = self.norm(channels)?;
+        let tip = if rms_at_tip { self.tip_rms_norm(channels)? } else { self.norm(channels)? };
 
         let (policy, to_pass) = self.policy_head(channels)?;
         let (value, readout) = self.value_head(channels, to_pass, units)?;
@@ -118,6 +121,8 @@ impl Parser<'_> {
             "nested_bottleneck_block" => {
                 Some(self.reader.count("the number of blocks", 1..=MAX_BLOCKS)?)
             }
+            "transformer_attention_block" => return self.attention(channels),
+            "transformer_ffn_block" => return self.feed_forward(channels),
             _ => return Err(self.reader.damaged(format!("unknown kind of block {kind:?}"))),
         };
         let norm_in = self.norm(channels)?;
@@ -129,7 +134,110 @@ impl Parser<'_> {
         };
         let norm_out = self.norm(conv_in.outputs)?;
         let conv_out = self.conv(WIDTHS, conv_in.outputs, Some(channels))?;
-        Ok(Block { norm_in, conv_in, middle, norm_out, conv_out })
+        Ok(Block::Convolutions(Box::new(Convolutions {
+            norm_in,
+            conv_in,
+            middle,
+            norm_out,
+            conv_out,
+        })))
+    }
+
+    fn attention(&mut self, channels: usize) -> Result<Block> {
+        let heads = self.reader.count("the number of heads", 1..=MAX_HEADS)?;
+        let key_heads = self.reader.count("the number of key heads", 1..=heads)?;
+        let widths = 1..=CHANNELS.end() / heads;
+        let key_width = self.reader.count("the width of a key", widths.clone())?;
+        let value_width = self.reader.count("the width of a value", widths)?;
+        let (rotary, learnt) = (self.flag()?, self.flag()?);
+        if heads % key_heads != 0 || (rotary && key_width % 2 == 1) {
+            let cause = format!("{heads} heads cannot share {key_heads} keys of width {key_width}");
+            return Err(self.reader.damaged(cause));
+        }
+        // Packing pads each head to whole lanes.
+        self.reader.charge(heads * 6 * LANES * channels.next_multiple_of(LANES))?;
+        let norm = self.rms_norm(channels)?;
+        let queries = self.projection(channels, heads * key_width)?;
+        let keys = self.projection(channels, key_heads * key_width)?;
+        let values = self.projection(channels, key_heads * value_width)?;
+        let merge = self.projection(heads * value_width, channels)?;
+        let frequencies =
+            if rotary { self.frequencies(key_heads, key_width / 2, learnt)? } else { Vec::new() };
+        let attention = Attention {
+            norm,
+            heads,
+            key_heads,
+            key_width,
+            value_width,
+            queries,
+            keys,
+            values,
+            merge,
+            frequencies,
+        };
+        Ok(Block::Attention(Box::new(attention)))
+    }
+
+    fn frequencies(
+        &mut self,
+        key_heads: usize,
+        pairs: usize,
+        learnt: bool,
+    ) -> Result<Vec<[f32; 2]>> {
+        self.reader.enter_layer()?;
+        if learnt {
+            self.exactly("the number of key heads", key_heads)?;
+            self.exactly("the number of pairs", pairs)?;
+            self.exactly("the number of axes", 2)?;
+            return Ok(self.reader.floats(key_heads * pairs * 2)?.as_chunks().0.to_vec());
+        }
+        // Half of the pairs follow the row and the rest the column, each ever more slowly.
+        let base = self.positive("the base of the frequencies")?;
+        let frequency = |step: usize| base.powf(-2.0 * step as f32 / pairs as f32);
+        let pair = |index: usize| match index.checked_sub(pairs / 2) {
+            None => [0.0, frequency(index)],
+            Some(step) => [frequency(step), 0.0],
+        };
+        Ok((0..key_heads).flat_map(|_| (0..pairs).map(pair)).collect())
+    }
+
+    fn feed_forward(&mut self, channels: usize) -> Result<Block> {
+        self.exactly("the number of channels", channels)?;
+        let width = self.reader.count("the number of hidden channels", CHANNELS)?;
+        if !self.flag()? {
+            // The format names no activation for it, and KataGo does not run it either.
+            return Err(ModelError::Unsupported("a feed-forward block without a gate".to_owned()));
+        }
+        let norm = self.rms_norm(channels)?;
+        let (hidden, gate) = (self.projection(channels, width)?, self.projection(channels, width)?);
+        let merge = self.projection(width, channels)?;
+        Ok(Block::FeedForward(Box::new(FeedForward { norm, hidden, gate, merge })))
+    }
+
+    /// A matrix that is applied at every point.
+    fn projection(&mut self, inputs: usize, outputs: usize) -> Result<Conv> {
+        self.reader.enter_layer()?;
+        self.shape(inputs, Some(outputs))?;
+        self.kernel(1, inputs, outputs)
+    }
+
+    fn rms_norm(&mut self, channels: usize) -> Result<Norm> {
+        let rms = Some(Rms { epsilon: self.norm_header(channels)?, over_board: false });
+        Ok(Norm { rms, scale: self.reader.floats(channels)?, ..Norm::identity(channels) })
+    }
+
+    fn tip_rms_norm(&mut self, channels: usize) -> Result<Norm> {
+        let rms = Some(Rms { epsilon: self.norm_header(channels)?, over_board: self.flag()? });
+        self.unused(1, "a normalisation of groups of channels")?;
+        let (scale, bias) = (self.reader.floats(channels)?, self.reader.floats(channels)?);
+        Ok(Norm { rms, scale, bias, activation: self.activation()? })
+    }
+
+    /// Returns the epsilon.
+    fn norm_header(&mut self, channels: usize) -> Result<f32> {
+        self.reader.enter_layer()?;
+        self.exactly("the number of channels", channels)?;
+        self.positive("an epsilon")
     }
 
     /// The branch that runs beside `main`.
@@ -141,12 +249,14 @@ impl Parser<'_> {
     }
 
     fn policy_head(&mut self, channels: usize) -> Result<(PolicyHead, Vec<Dense>)> {
+        self.reader.enter_layer()?;
         let policies = match self.format {
             ..12 => 1,
             12..16 => 2,
-            16.. => 4,
+            16 => 4,
+            17.. => self.reader.count("the number of policies", 2..=4)?,
         };
-        self.reader.enter_layer()?;
+        self.head_options()?;
         let conv = self.conv(&[1], channels, None)?;
         let pooling = self.pooling(&conv)?;
         let norm = self.norm(conv.outputs)?;
@@ -170,6 +280,7 @@ impl Parser<'_> {
     ) -> Result<(ValueHead, Readout)> {
         let format = self.format;
         self.reader.enter_layer()?;
+        self.head_options()?;
         let conv = self.conv(&[1], channels, None)?;
         let norm = self.norm(conv.outputs)?;
         let hidden = self.hidden_layer(3 * conv.outputs)?;
@@ -179,6 +290,10 @@ impl Parser<'_> {
         let to_ownership = self.conv(&[1], conv.outputs, Some(1))?;
         let readout = Readout { format, to_pass, hidden, to_outcome, to_scores, units };
         Ok((ValueHead { conv, norm, to_ownership }, readout))
+    }
+
+    fn head_options(&mut self) -> Result<()> {
+        self.unused(if self.format >= 17 { 3 } else { 0 }, "a kind of head from a later format")
     }
 
     fn conv(&mut self, widths: &[usize], inputs: usize, outputs: Option<usize>) -> Result<Conv> {
@@ -192,6 +307,10 @@ impl Parser<'_> {
             let kind = format!("a {height}x{width} convolution with dilation {dilation:?}");
             return Err(ModelError::Unsupported(kind));
         }
+        self.kernel(width, inputs, outputs)
+    }
+
+    fn kernel(&mut self, width: usize, inputs: usize, outputs: usize) -> Result<Conv> {
         // Packing pads the channels, so that is the size that must stay within the limit.
         let taps = width * width;
         self.reader
@@ -200,9 +319,7 @@ impl Parser<'_> {
     }
 
     fn norm(&mut self, channels: usize) -> Result<Norm> {
-        self.reader.enter_layer()?;
-        self.exactly("the number of channels", channels)?;
-        let epsilon = self.positive("an epsilon")?;
+        let epsilon = self.norm_header(channels)?;
         let (has_scale, has_bias) = (self.flag()?, self.flag()?);
         let mean = self.reader.floats(channels)?;
         let variance = self.reader.floats(channels)?;
@@ -215,7 +332,7 @@ impl Parser<'_> {
         if !scale.iter().chain(&bias).all(|value| value.is_finite()) {
             return Err(self.reader.damaged("its statistics give no finite normalisation"));
         }
-        Ok(Norm { scale, bias, activation: self.activation()? })
+        Ok(Norm { rms: None, scale, bias, activation: self.activation()? })
     }
 
     fn activation(&mut self) -> Result<Activation> {

@@ -1,9 +1,11 @@
 //! Layers with their weights packed for the kernels.
 
+use common::go::Size;
 use fearless_simd::{f32x16, prelude::*};
 
-use super::description::{Activation, Conv, Dense, Norm};
-use super::kernels::{self, LANES, Lane};
+use super::description::{Activation, Conv, Norm, Rms};
+use super::kernels::{self, LANES, Lane, sized};
+use super::product::{Matrices, Precision};
 use super::winograd::{self, POSITIONS, Tiling};
 
 /// Working memory for one layer at a time, on one size of board.
@@ -11,14 +13,16 @@ pub struct Workspace {
     tiling: Tiling,
     /// One lane of a board inside a border that is never written, and so stays zero.
     padded: Vec<Lane>,
-    buffer: Vec<Lane>,
+    pub buffer: Vec<Lane>,
+    /// A product's input in integers.
+    narrowed: Vec<Lane>,
 }
 
 impl Workspace {
     pub fn new(side: usize) -> Workspace {
         let tiling = Tiling::new(side);
         let padded = vec![Lane::default(); tiling.padded_side().pow(2)];
-        Workspace { tiling, padded, buffer: Vec::new() }
+        Workspace { tiling, padded, buffer: Vec::new(), narrowed: Vec::new() }
     }
 
     pub fn side(&self) -> usize {
@@ -30,17 +34,9 @@ impl Workspace {
     }
 }
 
-/// The first `length` lanes of a buffer that grows to fit and never shrinks.
-pub fn sized(buffer: &mut Vec<Lane>, length: usize) -> &mut [Lane] {
-    if buffer.len() < length {
-        buffer.resize(length, Lane::default());
-    }
-    &mut buffer[..length]
-}
-
 /// A layer's weights for one input and tap. Those so small that products would be subnormal,
 /// which is very slow on some CPUs, become zero.
-fn packed_row(conv: &Conv, tap: usize, input: usize) -> impl Iterator<Item = Lane> {
+pub fn packed_row(conv: &Conv, tap: usize, input: usize) -> impl Iterator<Item = Lane> {
     Lane::split(conv.row(tap, input))
         .map(|lane| Lane(lane.0.map(|weight| if weight.abs() < 1e-15 { 0.0 } else { weight })))
 }
@@ -51,6 +47,9 @@ pub struct PackedNorm {
     scale: Vec<Lane>,
     bias: Vec<Lane>,
     activation: Activation,
+    /// Only before a 1x1 convolution.
+    rms: Option<Rms>,
+    is_identity: bool,
 }
 
 impl PackedNorm {
@@ -60,6 +59,8 @@ impl PackedNorm {
             scale: Lane::split(&norm.scale).collect(),
             bias: Lane::split(&norm.bias).collect(),
             activation: norm.activation,
+            rms: norm.rms,
+            is_identity: *norm == Norm::identity(norm.scale.len()),
         }
     }
 
@@ -74,6 +75,34 @@ impl PackedNorm {
         match shift.get(lane) {
             Some(shift) => (scale, shift.load(simd).mul_add(scale, bias)),
             None => (scale, bias),
+        }
+    }
+
+    /// Normalises and activates a whole tensor.
+    #[inline(always)]
+    fn apply<S: Simd>(&self, simd: S, (input, shift): (&[Lane], &[Lane]), output: &mut [Lane]) {
+        let (area, input) = (output.len() / self.lanes(), &input[..output.len()]);
+        let mut scales = [0.0; Size::MAX.area()];
+        if let Some(rms) = self.rms {
+            for (point, mean_square) in scales[..area].iter_mut().enumerate() {
+                let mut squares = f32x16::splat(simd, 0.0);
+                for board in input.chunks_exact(area) {
+                    squares = board[point].load(simd).mul_add(board[point].load(simd), squares);
+                }
+                *mean_square = squares.reduce_sum() / self.channels as f32;
+            }
+            rms.to_scales(&mut scales[..area]);
+        }
+        let boards = input.chunks_exact(area).zip(output.chunks_exact_mut(area));
+        for (lane, (board, output)) in boards.enumerate() {
+            let (scale, bias) = self.factors(simd, lane, shift);
+            if self.rms.is_none() {
+                kernels::normalise((scale, bias), self.activation, board, output);
+                continue;
+            }
+            for ((point, output), own) in board.chunks(1).zip(output.chunks_mut(1)).zip(scales) {
+                kernels::normalise((scale * own, bias), self.activation, point, output);
+            }
         }
     }
 
@@ -104,14 +133,14 @@ pub struct Stage {
     pub norm: PackedNorm,
     pub output_lanes: usize,
     winograd: bool,
-    /// The panels of one matrix, or of one for each Winograd position.
-    weights: Vec<Lane>,
+    /// One, or one for each Winograd position.
+    matrices: Matrices,
 }
 
 impl Stage {
     /// Convolutions of one width that read the same input share the pass. The outputs of each
     /// start a new lane.
-    pub fn new(norm: &Norm, convs: &[&Conv]) -> Stage {
+    pub fn new(norm: &Norm, convs: &[&Conv], precision: Precision) -> Stage {
         let norm = PackedNorm::new(norm);
         let output_lanes: usize = convs.iter().map(|conv| conv.outputs.div_ceil(LANES)).sum();
         let (winograd, depth) = (convs[0].width == 3, norm.lanes() * LANES);
@@ -133,7 +162,8 @@ impl Stage {
                 }
             }
         }
-        Stage { norm, output_lanes, winograd, weights }
+        let matrices = Matrices::new(weights, norm.lanes(), output_lanes, precision);
+        Stage { norm, output_lanes, winograd, matrices }
     }
 
     /// The multiplications that a direct convolution would need for each point.
@@ -171,13 +201,13 @@ impl Stage {
         add: bool,
         space: &mut Workspace,
     ) {
-        let (area, norm) = (space.area(), &self.norm);
-        let activated = sized(&mut space.buffer, norm.lanes() * area);
-        for (lane, board) in activated.chunks_exact_mut(area).enumerate() {
-            let factors = norm.factors(simd, lane, shift);
-            kernels::normalise(factors, norm.activation, &input[lane * area..], board);
+        let (area, mut activated) = (space.area(), input);
+        if !self.norm.is_identity || !shift.is_empty() {
+            let buffer = sized(&mut space.buffer, self.norm.lanes() * area);
+            self.norm.apply(simd, (input, shift), buffer);
+            activated = buffer;
         }
-        kernels::multiply(simd, area, activated, &self.weights, output, add);
+        self.matrices.apply(simd, 0, (activated, area), (output, add), &mut space.narrowed);
     }
 
     #[inline(always)]
@@ -206,110 +236,16 @@ impl Stage {
         }
         for position in 0..POSITIONS {
             let (products, inputs) = buffer[position * slot..].split_at_mut(slot);
-            let weights = &self.weights[position * (self.weights.len() / POSITIONS)..];
-            let products = &mut products[..self.output_lanes * tiles];
-            kernels::multiply(
+            self.matrices.apply(
                 simd,
-                tiles,
-                &inputs[..norm.lanes() * tiles],
-                weights,
-                products,
-                false,
+                position,
+                (inputs, tiles),
+                (products, false),
+                &mut space.narrowed,
             );
         }
         for (lane, board) in output.chunks_exact_mut(area).enumerate() {
             tiling.transform_output(simd, &buffer[lane * tiles..], slot, board, add);
-        }
-    }
-}
-
-/// The first convolution. Its inputs are bits and few are set, so it adds up the weights of
-/// those instead of multiplying.
-pub struct Stem {
-    pub lanes: usize,
-    width: usize,
-    inputs: usize,
-    /// By output lane, input and tap; the taps are reversed, as seen from the input.
-    weights: Vec<Lane>,
-    global: Dense,
-}
-
-impl Stem {
-    pub fn new(conv: &Conv, global: Dense) -> Stem {
-        let (lanes, taps) = (conv.outputs.div_ceil(LANES), conv.width * conv.width);
-        let mut weights = vec![Lane::default(); lanes * conv.inputs * taps];
-        for (input, tap) in (0..conv.inputs).flat_map(|i| (0..taps).map(move |tap| (i, tap))) {
-            for (lane, value) in packed_row(conv, tap, input).enumerate() {
-                weights[(lane * conv.inputs + input) * taps + (taps - 1 - tap)] = value;
-            }
-        }
-        Stem { lanes, width: conv.width, inputs: conv.inputs, weights, global }
-    }
-
-    /// The output for the first input alone, which is set on every point of every position.
-    pub fn empty_board<S: Simd>(&self, simd: S, space: &mut Workspace) -> Vec<Lane> {
-        let mut output = vec![Lane::default(); self.lanes * space.area()];
-        self.add_bits(simd, &vec![1; space.area()], 1, &mut output, space);
-        output
-    }
-
-    /// Turns the result of [`Stem::empty_board`] into the output for a position.
-    #[inline(always)]
-    pub fn add_position<S: Simd>(
-        &self,
-        simd: S,
-        (spatial, global): (&[u32], &[f32]),
-        output: &mut [Lane],
-        space: &mut Workspace,
-    ) {
-        let bias = self.global.apply(global);
-        for (board, bias) in output.chunks_exact_mut(space.area()).zip(Lane::split(&bias)) {
-            for point in board {
-                point.update(simd, bias.load(simd), true);
-            }
-        }
-        self.add_bits(simd, spatial, !1, output, space);
-    }
-
-    #[inline(always)]
-    fn add_bits<S: Simd>(
-        &self,
-        simd: S,
-        spatial: &[u32],
-        mask: u32,
-        output: &mut [Lane],
-        space: &mut Workspace,
-    ) {
-        let (side, width) = (space.side(), self.width);
-        let (taps, padded_side) = (width * width, side + width - 1);
-        let mut stones: Vec<(usize, usize)> = Vec::with_capacity(2 * spatial.len());
-        for (index, bits) in spatial.iter().enumerate() {
-            let mut bits = bits & mask;
-            while bits != 0 {
-                let corner = index / side * padded_side + index % side;
-                stones.push((corner, bits.trailing_zeros() as usize * taps));
-                bits &= bits - 1;
-            }
-        }
-
-        let padded = sized(&mut space.buffer, padded_side * padded_side);
-        let kernels = self.weights.chunks_exact(self.inputs * taps);
-        for (board, weights) in output.chunks_exact_mut(side * side).zip(kernels) {
-            padded.fill(Lane::default());
-            for &(corner, kernel) in &stones {
-                for y in 0..width {
-                    let sums = &mut padded[corner + y * padded_side..][..width];
-                    for (sum, weight) in sums.iter_mut().zip(&weights[kernel + y * width..]) {
-                        sum.update(simd, weight.load(simd), true);
-                    }
-                }
-            }
-            let padded_rows = padded.chunks_exact(padded_side).skip(width / 2);
-            for (row, sums) in board.chunks_exact_mut(side).zip(padded_rows) {
-                for (point, sum) in row.iter_mut().zip(&sums[width / 2..]) {
-                    point.update(simd, sum.load(simd), true);
-                }
-            }
         }
     }
 }

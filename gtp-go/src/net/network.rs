@@ -5,11 +5,15 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::description::{
-    Block, Dense, Description, Middle, Pooling, Readout, pooled_for_value, pooled_with_maxima,
+    Block, Convolutions, Dense, Description, Middle, Pooling, Readout, pooled_for_value,
+    pooled_with_maxima,
 };
-use super::kernels::Lane;
-use super::layers::{PackedNorm, Stage, Stem, Workspace, sized};
+use super::kernels::{Lane, sized};
+use super::layers::{PackedNorm, Stage, Workspace};
 use super::prediction::Heads;
+use super::product::Precision;
+use super::stem::Stem;
+use super::transformer::{PackedAttention, PackedFeedForward};
 use super::{Encoder, Evaluator, Features, Prediction};
 
 /// Packed weights, shared by all threads.
@@ -26,7 +30,13 @@ pub struct Network {
     readout: Readout,
 }
 
-struct PackedBlock {
+enum PackedBlock {
+    Convolutions(PackedConvolutions),
+    Attention(PackedAttention),
+    FeedForward(PackedFeedForward),
+}
+
+struct PackedConvolutions {
     /// Includes the convolution of a pooling branch, after the block's own channels.
     enter: Stage,
     pooling: Option<PackedPooling>,
@@ -40,8 +50,13 @@ struct PackedPooling {
 }
 
 impl Network {
-    /// Packs a network, freeing each block of the description as it goes.
+    /// Packs a network in the precision that is fastest on this kind of CPU.
     pub fn new(description: Description) -> Network {
+        Network::with_precision(description, Precision::default())
+    }
+
+    /// Packs a network, freeing each block of the description as it goes.
+    pub fn with_precision(description: Description, precision: Precision) -> Network {
         let Description {
             name,
             assumes_suicide,
@@ -57,11 +72,11 @@ impl Network {
             name,
             assumes_suicide,
             stem: Stem::new(&stem, global),
-            blocks: blocks.into_iter().map(PackedBlock::new).collect(),
-            heads: Stage::new(&tip, &[&policy.conv, &policy.pooling.conv, &value.conv]),
+            blocks: PackedBlock::all(blocks, precision),
+            heads: Stage::new(&tip, &[&policy.conv, &policy.pooling.conv, &value.conv], precision),
             policy_pooling: PackedPooling::new(policy.pooling),
-            to_moves: Stage::new(&policy.norm, &[&policy.to_moves]),
-            to_ownership: Stage::new(&value.norm, &[&value.to_ownership]),
+            to_moves: Stage::new(&policy.norm, &[&policy.to_moves], Precision::F32),
+            to_ownership: Stage::new(&value.norm, &[&value.to_ownership], Precision::F32),
             readout,
         }
     }
@@ -83,17 +98,62 @@ impl Network {
 }
 
 impl PackedBlock {
-    fn new(Block { norm_in, conv_in, middle, norm_out, conv_out }: Block) -> PackedBlock {
+    fn all(blocks: Vec<Block>, precision: Precision) -> Vec<PackedBlock> {
+        let pack = |block| match block {
+            Block::Convolutions(block) => {
+                PackedBlock::Convolutions(PackedConvolutions::new(*block, precision))
+            }
+            Block::Attention(block) => {
+                PackedBlock::Attention(PackedAttention::new(&block, precision))
+            }
+            Block::FeedForward(block) => {
+                PackedBlock::FeedForward(PackedFeedForward::new(&block, precision))
+            }
+        };
+        blocks.into_iter().map(pack).collect()
+    }
+
+    fn cost(&self) -> usize {
+        match self {
+            PackedBlock::Convolutions(block) => block.cost(),
+            PackedBlock::Attention(block) => block.cost(),
+            PackedBlock::FeedForward(block) => block.cost(),
+        }
+    }
+
+    fn run<S: Simd>(&self, simd: S, trunk: &mut [Lane], scratch: &mut Scratch) {
+        let mut buffer = scratch.spare.pop().unwrap_or_default();
+        match self {
+            PackedBlock::Convolutions(block) => block.run(simd, trunk, &mut buffer, scratch),
+            PackedBlock::Attention(block) => {
+                block.run(simd, trunk, &mut buffer, &mut scratch.space)
+            }
+            PackedBlock::FeedForward(block) => {
+                block.run(simd, trunk, &mut buffer, &mut scratch.space)
+            }
+        }
+        scratch.spare.push(buffer);
+    }
+}
+
+impl PackedConvolutions {
+    fn new(block: Convolutions, precision: Precision) -> PackedConvolutions {
+        let Convolutions { norm_in, conv_in, middle, norm_out, conv_out } = block;
         let enter = match &middle {
-            Middle::Pooling(pooling) => Stage::new(&norm_in, &[&conv_in, &pooling.conv]),
-            _ => Stage::new(&norm_in, &[&conv_in]),
+            Middle::Pooling(pooling) => Stage::new(&norm_in, &[&conv_in, &pooling.conv], precision),
+            _ => Stage::new(&norm_in, &[&conv_in], precision),
         };
         let (pooling, inner) = match middle {
             Middle::Nothing => (None, Vec::new()),
             Middle::Pooling(pooling) => (Some(PackedPooling::new(pooling)), Vec::new()),
-            Middle::Blocks(inner) => (None, inner.into_iter().map(PackedBlock::new).collect()),
+            Middle::Blocks(inner) => (None, PackedBlock::all(inner, precision)),
         };
-        PackedBlock { enter, pooling, inner, leave: Stage::new(&norm_out, &[&conv_out]) }
+        PackedConvolutions {
+            enter,
+            pooling,
+            inner,
+            leave: Stage::new(&norm_out, &[&conv_out], precision),
+        }
     }
 
     fn cost(&self) -> usize {
@@ -102,10 +162,15 @@ impl PackedBlock {
             + self.leave.cost()
     }
 
-    fn run<S: Simd>(&self, simd: S, trunk: &mut [Lane], scratch: &mut Scratch) {
-        let mut buffer = scratch.spare.pop().unwrap_or_default();
+    fn run<S: Simd>(
+        &self,
+        simd: S,
+        trunk: &mut [Lane],
+        buffer: &mut Vec<Lane>,
+        scratch: &mut Scratch,
+    ) {
         let area = scratch.space.area();
-        let middle = sized(&mut buffer, self.enter.output_lanes * area);
+        let middle = sized(buffer, self.enter.output_lanes * area);
         self.enter.run(simd, (trunk, &[]), middle, false, &mut scratch.space);
         for block in &self.inner {
             block.run(simd, middle, scratch);
@@ -113,7 +178,6 @@ impl PackedBlock {
         let (main, branch) = middle.split_at(self.leave.norm.lanes() * area);
         let shift = self.pooling.as_ref().map(|pool| pool.run(simd, branch, &mut scratch.space).1);
         self.leave.run(simd, (main, &shift.unwrap_or_default()), trunk, true, &mut scratch.space);
-        scratch.spare.push(buffer);
     }
 }
 

@@ -1,10 +1,11 @@
 //! The plain twin of the fast path: direct convolutions, one number at a time.
 
 use super::description::{
-    Block, Conv, Description, Middle, Norm, Pooling, pooled_for_value, pooled_with_maxima,
+    Activation, Attention, Block, Conv, Convolutions, Description, FeedForward, Middle, Norm,
+    Pooling, pooled_for_value, pooled_with_maxima,
 };
 use super::features::SPATIAL_FEATURES;
-use super::prediction::Heads;
+use super::prediction::{Heads, softmax};
 use super::{Evaluator, Features, Prediction};
 
 /// Evaluates a network just as its file describes it. Slow; tests compare the fast path with it.
@@ -37,17 +38,76 @@ impl Evaluator for Plain {
 
 fn run(blocks: &[Block], mut trunk: Planes) -> Planes {
     for block in blocks {
-        let input = normalise(&block.norm_in, &trunk);
-        let mut middle = convolve(&block.conv_in, &input);
-        match &block.middle {
-            Middle::Nothing => {}
-            Middle::Pooling(pooling) => drop(add_pooled(pooling, &input, &mut middle)),
-            Middle::Blocks(inner) => middle = run(inner, middle),
-        }
-        let residual = convolve(&block.conv_out, &normalise(&block.norm_out, &middle));
+        let residual = match block {
+            Block::Convolutions(block) => convolutions(block, &trunk),
+            Block::Attention(block) => attention(block, &trunk),
+            Block::FeedForward(block) => feed_forward(block, &trunk),
+        };
         trunk.iter_mut().zip(&residual).for_each(|(point, change)| add(point, change, 1.0));
     }
     trunk
+}
+
+fn convolutions(block: &Convolutions, trunk: &Planes) -> Planes {
+    let input = normalise(&block.norm_in, trunk);
+    let mut middle = convolve(&block.conv_in, &input);
+    match &block.middle {
+        Middle::Nothing => {}
+        Middle::Pooling(pooling) => drop(add_pooled(pooling, &input, &mut middle)),
+        Middle::Blocks(inner) => middle = run(inner, middle),
+    }
+    convolve(&block.conv_out, &normalise(&block.norm_out, &middle))
+}
+
+fn attention(block: &Attention, trunk: &Planes) -> Planes {
+    let &Attention { heads, key_heads, key_width, value_width, .. } = block;
+    let (input, side) = (normalise(&block.norm, trunk), trunk.len().isqrt());
+    let [queries, keys, values] =
+        [&block.queries, &block.keys, &block.values].map(|conv| convolve(conv, &input));
+    let mut mixed = vec![vec![0.0; heads * value_width]; trunk.len()];
+    for head in 0..heads {
+        let key_head = head / (heads / key_heads);
+        let rotated = |planes: &Planes, head: usize| -> Planes {
+            let rotate = |(index, point): (usize, &Vec<f32>)| {
+                let mut channels = point[head * key_width..][..key_width].to_vec();
+                let frequencies = block.frequencies.iter().skip(key_head * key_width / 2);
+                for ([x, y], [across, down]) in
+                    channels.as_chunks_mut().0.iter_mut().zip(frequencies)
+                {
+                    let (sin, cos) =
+                        (across * (index % side) as f32 + down * (index / side) as f32).sin_cos();
+                    (*x, *y) = (*x * cos - *y * sin, *x * sin + *y * cos);
+                }
+                channels
+            };
+            planes.iter().enumerate().map(rotate).collect()
+        };
+        let keys = rotated(&keys, key_head);
+        for (query, mixed) in rotated(&queries, head).iter().zip(&mut mixed) {
+            let score = |key: &Vec<f32>| {
+                query.iter().zip(key).map(|(a, b)| a * b).sum::<f32>() / (key_width as f32).sqrt()
+            };
+            let mut shares: Vec<f32> = keys.iter().map(score).collect();
+            softmax(&mut shares, |share| share);
+            for (value, share) in values.iter().zip(shares) {
+                add(
+                    &mut mixed[head * value_width..],
+                    &value[key_head * value_width..][..value_width],
+                    share,
+                );
+            }
+        }
+    }
+    convolve(&block.merge, &mixed)
+}
+
+fn feed_forward(block: &FeedForward, trunk: &Planes) -> Planes {
+    let input = normalise(&block.norm, trunk);
+    let (mut hidden, gates) = (convolve(&block.hidden, &input), convolve(&block.gate, &input));
+    for (value, gate) in hidden.iter_mut().flatten().zip(gates.iter().flatten()) {
+        *value = Activation::Silu.apply(*value) * gate;
+    }
+    convolve(&block.merge, &hidden)
 }
 
 /// Adds a pooling branch's bias to `main`, and returns the pooled features.
@@ -78,8 +138,20 @@ fn convolve(conv: &Conv, input: &Planes) -> Planes {
 }
 
 fn normalise(norm: &Norm, input: &Planes) -> Planes {
-    let value = |(i, x): (usize, &f32)| norm.activation.apply(x * norm.scale[i] + norm.bias[i]);
-    input.iter().map(|point| point.iter().enumerate().map(value).collect()).collect()
+    let mut scales = vec![1.0; input.len()];
+    if let Some(rms) = norm.rms {
+        scales = input
+            .iter()
+            .map(|point| point.iter().map(|x| x * x).sum::<f32>() / point.len() as f32)
+            .collect();
+        rms.to_scales(&mut scales);
+    }
+    let point = |(point, own): (&Vec<f32>, f32)| {
+        let value =
+            |(i, x): (usize, &f32)| norm.activation.apply(x * own * norm.scale[i] + norm.bias[i]);
+        point.iter().enumerate().map(value).collect()
+    };
+    input.iter().zip(scales).map(point).collect()
 }
 
 fn channel(planes: &Planes, index: usize) -> impl Iterator<Item = f32> {

@@ -102,7 +102,7 @@ impl Readout {
     }
 }
 
-fn softmax<T>(items: &mut [T], value: impl Fn(&mut T) -> &mut f32) {
+pub(super) fn softmax<T>(items: &mut [T], value: impl Fn(&mut T) -> &mut f32) {
     let top = items.iter_mut().map(|item| *value(item)).fold(f32::MIN, f32::max);
     let mut sum = 0.0;
     for x in items.iter_mut().map(&value) {

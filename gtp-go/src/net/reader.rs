@@ -23,7 +23,7 @@ pub enum ModelError {
     #[error("not a KataGo network: it does not start with a name and a format number")]
     NotANetwork,
     /// A KataGo format that we do not read.
-    #[error("the network has format {0}, but only formats 8 to 16 are supported")]
+    #[error("the network has format {0}, but only formats 8 to 17 are supported")]
     Format(usize),
     /// A feature of the format that we do not run.
     #[error("the network needs {0}, which is not supported")]
