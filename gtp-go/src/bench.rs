@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use common::go::{Game, Rules, Size};
 use common::protocol::Stop;
+use fearless_simd::Level;
 
 use crate::engine::Settings;
 use crate::net::{Description, Encoder, Evaluator, Network, Runner, Stub};
@@ -22,6 +23,8 @@ pub struct Report {
     visits: u64,
     evaluations: u64,
     elapsed: Duration,
+    /// The part of the threads' time that was spent outside the network.
+    overhead: f64,
     signature: u32,
 }
 
@@ -30,14 +33,30 @@ impl fmt::Display for Report {
         let per_second = |count: u64| count as f64 / self.elapsed.as_secs_f64();
         writeln!(f, "evaluations/s {:.2}", per_second(self.evaluations))?;
         writeln!(f, "visits/s {:.2}", per_second(self.visits))?;
+        writeln!(f, "overhead {:.1}%", 100.0 * self.overhead)?;
         write!(f, "signature {:08x}", self.signature)
     }
 }
 
+/// The CPU's best vector instructions, or with `at_most_avx2`, those that most x86 CPUs have.
+pub fn level(at_most_avx2: bool) -> Level {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let avx2 = Level::new().as_avx2().map(Level::Avx2);
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let avx2 = None;
+    avx2.filter(|_| at_most_avx2).unwrap_or_else(Level::new)
+}
+
 /// Searches positions of one game from nothing, for about `time` in all.
-pub fn run(network: Network, size: Size, threads: NonZeroUsize, time: Duration) -> Report {
+pub fn run(
+    network: Network,
+    level: Level,
+    size: Size,
+    threads: NonZeroUsize,
+    time: Duration,
+) -> Report {
     let network = Arc::new(network);
-    let runners = (0..threads.get()).map(|_| Runner::new(Arc::clone(&network)));
+    let runners = (0..threads.get()).map(|_| Runner::with_level(Arc::clone(&network), level));
     let mut search = Search::new(runners, &network.encoder(), MEMORY);
     let built_in = Runner::new(Arc::new(Network::new(Description::built_in())));
 
@@ -50,7 +69,8 @@ pub fn run(network: Network, size: Size, threads: NonZeroUsize, time: Duration) 
         visits += u64::from(search.run(&game, MoveSet::all(&game), limits, Stop::NEVER).visits());
         elapsed += start.elapsed();
     }
-    Report { visits, evaluations: search.evaluations(), elapsed, signature: signature() }
+    let overhead = 1.0 - search.network_time().div_duration_f64(elapsed) / threads.get() as f64;
+    Report { visits, evaluations: search.evaluations(), elapsed, overhead, signature: signature() }
 }
 
 /// Sums up a game that the search plays with a stand-in network. A change that is meant to leave

@@ -80,6 +80,9 @@ enum Task {
         /// How long to search
         #[arg(long, default_value = "5", value_parser = Seconds::positive)]
         seconds: Duration,
+        /// Do without AVX-512
+        #[arg(long)]
+        avx2: bool,
     },
     /// Find a game's mistakes; by default with 600 visits, or at most 2 seconds, for each move
     Review {
@@ -122,9 +125,9 @@ fn run(options: Options) -> Result<()> {
     let threads = threads.unwrap_or(Settings::default().threads);
     log::info!("network {}, {threads} threads", network.name());
 
-    if let Some(Task::Bench { size, seconds }) = options.task {
+    if let Some(Task::Bench { size, seconds, avx2 }) = options.task {
         let heading = format!("network {}\nsize {size}\nthreads {threads}", network.name());
-        let report = bench::run(network, size, threads, seconds);
+        let report = bench::run(network, bench::level(avx2), size, threads, seconds);
         return Ok(print(format_args!("{heading}\n{report}\n"))?);
     }
     let settings = Settings {

@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use common::Color::{Black, White};
-use common::go::{Board, Game, Move, Points, Rules, Size};
+use common::go::{Board, Game, Move, Point, Points, Rules, Size};
 use common::protocol::Stop;
 use gtp_go::net::{Encoder, Stub};
-use gtp_go::search::{Candidate, Limits, MoveSet, Search};
+use gtp_go::search::{Ban, Candidate, Limits, MoveSet, Search};
 
 fn search(threads: usize, bytes: usize) -> Search {
     Search::new((0..threads).map(|_| Stub), &Encoder::new(false), bytes)
@@ -106,6 +106,35 @@ fn only_the_moves_allowed_get_visits() {
     let pass = MoveSet { points: Points::NONE, pass: true };
     let best = search.run(&game, pass, visits(50), Stop::NEVER).candidates(MoveSet::all(&game))[0];
     assert_eq!((best.mv, best.visits), (Move::Pass, 49));
+}
+
+#[test]
+fn a_ban_holds_for_its_side_down_to_its_depth() {
+    let (mut search, game) = (search(1, 1 << 26), empty(9, Rules::CHINESE));
+    let all = MoveSet::all(&game);
+    let corner: Points =
+        ["A1", "A2", "B1", "B2"].map(|p| p.parse::<Point>().unwrap()).into_iter().collect();
+    let moves = all.without(MoveSet { points: corner, pass: false });
+    search
+        .set_bans(&[Ban { color: Black, moves, depth: 3 }, Ban { color: White, moves, depth: 2 }]);
+    let findings = search.run(&game, all, visits(3000), Stop::NEVER);
+    let inside = |&(mv, _): &(Move, u32)| mv.point().is_some_and(|point| corner.contains(point));
+    for candidate in findings.candidates(all).iter().filter(|candidate| candidate.visits > 0) {
+        assert!(findings.line(candidate.mv).iter().take(3).all(inside));
+    }
+    assert!(!findings.line(findings.candidates(all)[0].mv).iter().all(inside));
+}
+
+#[test]
+fn of_moves_that_are_the_same_by_symmetry_one_is_searched() {
+    let (mut search, mut game) = (search(1, 1 << 26), empty(3, Rules::CHINESE));
+    let searched = |candidates: Vec<Candidate>| candidates.iter().filter(|c| c.visits > 0).count();
+    assert_eq!(searched(run(&mut search, &game, 3000)), 4);
+    let twins = search.findings().unwrap().twins("A1".parse().unwrap());
+    assert_eq!(twins.len(), 4);
+    game.play(Black, "A1".parse().unwrap()).unwrap();
+    search.forget();
+    assert_eq!(searched(run(&mut search, &game, 3000)), 6);
 }
 
 #[test]

@@ -10,6 +10,8 @@ torch = pytest.importorskip("torch")
 from train import go_fit  # noqa: E402
 from train.go_data import DataError, Positions, read_shard, to_batch  # noqa: E402
 from train.go_export import export  # noqa: E402
+from train.go_import import start_from  # noqa: E402
+from train.go_model import Student  # noqa: E402
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 PLAN = go_fit.Plan(blocks=2, channels=24, steps=12)
@@ -76,6 +78,22 @@ def test_a_stopped_fit_resumes_to_the_same_weights(shard, tmp_path, monkeypatch)
     assert export(go_fit.fit(PLAN, positions, tmp_path / "broken.pt"), "test") == unbroken
     with pytest.raises(DataError, match="give the same options"):
         go_fit.fit(go_fit.Plan(3, 24, 12), positions, tmp_path / "broken.pt")
+
+
+def test_a_deeper_student_starts_with_the_answers_of_an_exported_one(shard, tmp_path):
+    earlier, file = Student(2, 24), tmp_path / "earlier.bin.gz"
+    with torch.no_grad():
+        for weights in earlier.parameters():
+            weights += 0.03 * torch.randn_like(weights)
+    file.write_bytes(export(earlier, "boyi-b2c24-s1"))
+    deeper, batch = Student(4, 24), next(Positions([shard]).in_order(1000))
+    start_from(deeper, file)
+    answers = [student(batch.spatial, batch.globals) for student in (earlier, deeper)]
+    torch.testing.assert_close(*answers)
+    with pytest.raises(DataError, match="as many channels"):
+        start_from(Student(2, 32), file)
+    with pytest.raises(DataError, match="not a network that this trainer wrote"):
+        start_from(deeper, shard)
 
 
 def test_a_damaged_shard_is_named(shard, tmp_path):

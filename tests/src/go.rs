@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 
 use common::Color;
-use common::go::{Game, Move, Points, Rules, Size, score};
+use common::go::{Game, Move, Point, Points, Rules, Size, life, score};
 
 use crate::process::{Engine, program};
 
@@ -25,6 +25,14 @@ fn self_play(engine: &mut Engine, side: usize, rules: &str) -> Game {
     game
 }
 
+fn dead(engine: &mut Engine) -> Points {
+    engine
+        .ask("final_status_list dead")
+        .split_whitespace()
+        .map(|word| word.parse::<Point>().unwrap())
+        .collect()
+}
+
 #[test]
 fn games_end_under_every_rule_set_and_on_odd_sizes() {
     let mut engine = gtp_go("--threads 1 --seed 1 --visits 16 --no-resign");
@@ -32,11 +40,7 @@ fn games_end_under_every_rule_set_and_on_odd_sizes() {
         Rules::NAMED.into_iter().cycle().zip([2, 3, 4, 5, 6, 7, 8, 9, 10, 3, 2, 9, 19])
     {
         let game = self_play(&mut engine, side, name);
-        let dead: Points = engine
-            .ask("final_status_list dead")
-            .split_whitespace()
-            .map(|w| w.parse::<common::go::Point>().unwrap())
-            .collect();
+        let dead = dead(&mut engine);
         assert_eq!(engine.ask("final_score"), score::points(&game, dead).to_string());
         assert!(rules.friendly_pass || dead.is_empty());
         assert!(
@@ -44,6 +48,19 @@ fn games_end_under_every_rule_set_and_on_odd_sizes() {
             "{name} ends too soon:\n{}",
             game.board()
         );
+    }
+}
+
+#[test]
+fn low_levels_end_their_games_with_the_borders_closed() {
+    for level in [1, 3, 6] {
+        let mut engine = gtp_go(&format!("--threads 1 --seed 1 --level {level} --no-resign"));
+        let game = self_play(&mut engine, 9, "chinese");
+        let mut board = *game.board();
+        board.remove(dead(&mut engine));
+        let areas = life::areas(&board);
+        let neutral = board.empties() - areas[Color::Black] - areas[Color::White];
+        assert!(neutral.len() <= 4 && game.move_count() < 160, "level {level}:\n{}", game.board());
     }
 }
 
@@ -94,6 +111,44 @@ fn a_clock_cuts_an_hour_long_search_short() {
 }
 
 #[test]
+fn every_kind_of_clock_cuts_it_short() {
+    let mut engine = gtp_go("--move-time 3600 --memory 60000");
+    for clock in [
+        "kgs-time_settings absolute 5",
+        "kgs-time_settings canadian 0 1 10",
+        "kgs-time_settings byoyomi 0 0.2 5",
+        "kata-time_settings fischer 0.3 0.1",
+        "kata-time_settings fischer-capped 3600 3600 -1 0.2",
+    ] {
+        engine.ask(clock);
+        engine.ask("clear_board");
+        assert!(engine.ask("genmove b").parse::<Move>().is_ok(), "{clock}");
+    }
+}
+
+#[test]
+fn printsgf_replaces_a_file_whole_and_loadsgf_reads_it_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, mut engine) = (folder.path().join("my game 1.sgf"), gtp_go("--rules japanese"));
+    fs::write(&file, "old").unwrap();
+    for command in ["boardsize 9", "komi 0.5", "fixed_handicap 3", "play w E5", "play b pass"] {
+        engine.ask(command);
+    }
+    let record = engine.ask("printsgf");
+    engine.ask(&format!("printsgf \"{}\"", file.display()));
+    assert_eq!(fs::read_to_string(&file).unwrap().trim(), record);
+    for bad in [folder.path().to_owned(), folder.path().join("missing/game.sgf")] {
+        engine.send(&format!("printsgf {}", bad.display()));
+        assert!(engine.reply().starts_with("? cannot save file: "));
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    let mut other = gtp_go("");
+    other.ask(&format!("loadsgf {}", file.display()));
+    assert_eq!(other.ask("printsgf"), record);
+}
+
+#[test]
 fn pondering_gives_way_to_commands_and_to_the_end_of_input() {
     let mut engine = gtp_go("--ponder --visits 10 --memory 60000");
     for command in ["genmove b", "name", "play w A1", "genmove b"] {
@@ -116,11 +171,13 @@ fn the_built_in_network_is_an_ordinary_file_for_model() {
 fn bad_options_and_networks_are_explained_on_standard_error() {
     let folder = tempfile::tempdir().unwrap();
     let newer = folder.path().join("newer.bin");
-    fs::write(&newer, "name\n17\n22\n19\n").unwrap();
+    fs::write(&newer, "name\n18\n22\n19\n").unwrap();
     for (options, model, expected) in [
-        ("", newer.as_os_str(), "newer.bin: the network has format 17"),
+        ("", newer.as_os_str(), "newer.bin: the network has format 18"),
         ("--model missing.bin.gz", "".as_ref(), "cannot load missing.bin.gz"),
         ("--rules ing", "".as_ref(), "unknown rules ing"),
+        ("--level 11", "".as_ref(), "expected a level from 1 to 10"),
+        ("--precision f64", "".as_ref(), "expected f32 or i16"),
         ("--threads 0", "".as_ref(), "--threads"),
         ("--move-time nan", "".as_ref(), "expected a number of seconds"),
         ("bench --size 20", "".as_ref(), "board size 20 is not from 2 to 19"),

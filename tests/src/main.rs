@@ -3,6 +3,8 @@
 mod arena;
 mod gnugo;
 mod go;
+mod go_analysis;
+mod go_review;
 mod nboard;
 mod process;
 mod reversi;

@@ -173,8 +173,7 @@ impl Game {
         })
     }
 
-    /// The number of handicap stones, whether placed or sent as a run of Black's first moves, with
-    /// or without White's passes between them.
+    /// The number of handicap stones, whether placed or sent as a run of Black's first moves.
     ///
     /// If White answers them with a run of its own, someone is setting up a position.
     pub fn handicap(&self) -> usize {
@@ -187,7 +186,6 @@ impl Game {
         if self.states[0].board.occupied().is_empty() {
             while moves.next_if(stone_of(Color::Black)).is_some() {
                 stones += 1;
-                moves.next_if_eq(&(Color::White, Move::Pass));
             }
         }
         let answers = moves.take(2).filter(stone_of(Color::White)).count();

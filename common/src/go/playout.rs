@@ -115,13 +115,15 @@ fn is_sacrifice(board: &Board, color: Color, Chain { stones, liberties }: Chain)
     let enemies = board.stones(color.opponent());
     let captors = (stones.adjacent() & enemies).flood(enemies);
     let is_square = || stones.iter().all(|stone| neighbours(stones, stone) == 2);
-    let bends_in_corner =
-        |stone| neighbours(Points::all(board.size()), stone) == 2 && neighbours(stones, stone) == 2;
+    let room = |point| neighbours(Points::all(board.size()), point);
+    let bends_in_corner = |stone| room(stone) == 2 && neighbours(stones, stone) == 2;
+    let is_bent_four =
+        || stones.iter().any(bends_in_corner) && liberties.iter().all(|point| room(point) < 4);
     match stones.len() {
         1 => true,
         _ if captors.adjacent() & board.empties() != liberties => false,
         ..=3 => true,
-        4 if is_square() || stones.iter().any(bends_in_corner) => true,
+        4 if is_square() || is_bent_four() => true,
         _ => vital_point(stones).is_some(),
     }
 }

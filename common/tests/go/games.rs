@@ -71,6 +71,11 @@ fn compensation_follows_the_rules_however_the_stones_came() {
         play(&mut even, moves);
         assert_eq!(even.handicap(), 0, "{moves}");
     }
+    // Sabaki sends a problem's black stones as a handicap, and its white ones as moves.
+    let mut problem = Game::new(size(9), Rules::CHINESE, 0.5);
+    problem.place_handicap(&list("C3 G7 C7")).unwrap();
+    play(&mut problem, "wD3 wD4 bE5");
+    assert_eq!(problem.white_bonus(), 0.5);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod counting;
 mod games;
 mod plain;
+mod playouts;
 mod records;
 mod twin;
 

@@ -1,11 +1,12 @@
-//! Reading SGF.
+//! Reading and writing SGF.
 
 use common::Color::{Black, White};
-use common::go::{Game, Rules, sgf};
+use common::go::sgf::Document;
+use common::go::{Board, Game, Rules, Tax, sgf};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::points;
+use crate::{list, play, points, size};
 
 const RECORD: &str = "(;GM[1]SZ[9]KM[6.5]RU[Japanese]C[a \\] and a (;B[aa\\])]\n\
     ;B[ee];W[cc]\n(;B[gg];W[];B[tt])(;B[aa]))";
@@ -35,6 +36,10 @@ fn other_ways_of_saving_give_the_same_game() {
             .into(),
         RECORD.replace("SZ[9]KM[6.5]", "SiZe [9:9] KoMi[325]").into(),
         RECORD.replace("KM[6.5]", "KM[3.25]").into(),
+        RECORD.replacen("(;", "Have fun (;-)\n(", 1).into(),
+        RECORD.replace("Japanese", "japanese (1989)").into(),
+        RECORD.replace("Japanese", "日本规则").into(),
+        RECORD.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         utf16,
         shift_jis,
     ] {
@@ -52,6 +57,92 @@ fn set_up_stones_make_a_handicap_or_a_position() {
 }
 
 #[test]
+fn a_handicap_is_read_however_it_is_written() {
+    for (set_up, handicap) in [
+        ("HA[2];W[ee]", 2),
+        ("AB[cg][gc];W[ee]", 2),
+        ("HA[2];AB[cg];AB[gc];W[ee]", 2),
+        ("HA[2];B[cg];B[gc];W[ee]", 2),
+        ("HA[0]AB[cg][gc];W[ee]", 0),
+        ("AB[cg][gc];B[];W[ee]", 0),
+    ] {
+        let game = load(format!("(;SZ[9]{set_up})"), None).unwrap();
+        assert_eq!(
+            (game.board().stones(Black), game.handicap()),
+            (points("C3 G7"), handicap),
+            "{set_up}"
+        );
+    }
+}
+
+#[test]
+fn legacy_encodings_lose_no_move_with_a_right_label_a_wrong_one_or_none() {
+    use encoding_rs::{BIG5, EUC_KR, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    // The first three end in a byte that is `\\` or `]` by itself; the last would take the `]` after it.
+    for (encoding, comment) in [
+        (SHIFT_JIS, "この手は黒の作戦を表"),
+        (GBK, "这一手棋是黑棋的败着乚"),
+        (BIG5, "這一手棋讓黑棋的作戰成功"),
+        (EUC_KR, "이 수는 흑의 패착입니다"),
+        (ISO_2022_JP, "この手は黒の作戦を表"),
+        (WINDOWS_1251, "Этот ход проигрывает партию"),
+        (WINDOWS_1252, "Un coup très mal joué"),
+    ] {
+        for label in [encoding.name(), "", "UTF-8", "no such thing"] {
+            let text = format!("(;CA[{label}]SZ[9]C[{comment}];B[ee]C[{comment}];W[cc])");
+            let (game, document) =
+                sgf::replay(&encoding.encode(&text).0, Rules::CHINESE, 7.5, |_| {}).unwrap();
+            assert_eq!(game.board().occupied(), points("E5 C7"), "{text}");
+            assert_eq!(document.get(1, "C").as_deref(), Some(comment), "{label}");
+        }
+    }
+    let mislabelled = b"(;CA[ISO-8859-1]SZ[9]C[\x95\x5c];B[ee];W[cc])";
+    assert_eq!(load(mislabelled, None).unwrap().move_count(), 2);
+}
+
+#[test]
+fn a_written_game_reads_back_the_same() {
+    let new = |rules, komi| Game::new(size(9), rules, komi);
+    let mut games: Vec<Game> = Rules::NAMED.iter().map(|&(_, rules)| new(rules, -3.75)).collect();
+    games.push(new(Rules { tax: Tax::All, button: true, friendly_pass: false, ..Rules::AGA }, 7.0));
+    games.push(Game::from_position(
+        Board::from_diagram("X.. .X. ...").unwrap(),
+        White,
+        Rules::AGA,
+        0.0,
+    ));
+    games.push(
+        load("(;SZ[9]RU[Japanese];B[ab];W[aa];B[ba];AW[ee]AE[ab];W[cc];B[];PL[B])", None).unwrap(),
+    );
+    let (mut placed, mut played) = (new(Rules::CHINESE, 0.5), new(Rules::CHINESE, 0.5));
+    placed.place_handicap(&list("C3 G7 E5")).unwrap();
+    games.push(placed.clone());
+    play(&mut placed, "wD4 bpass wpass");
+    play(&mut played, "bC3 bG7 wD4");
+    games.extend([placed, played]);
+    for game in games {
+        let text = sgf::document(&game).to_string();
+        assert_eq!(load(&text, None).as_ref(), Ok(&game), "{text}");
+    }
+}
+
+#[test]
+fn a_changed_record_keeps_its_variations_its_comments_and_the_other_games() {
+    let text = format!("{RECORD}\n(;SZ[5])");
+    let mut forks = Vec::new();
+    let (game, mut document) =
+        sgf::replay(text.as_bytes(), Rules::CHINESE, 7.5, |turn| forks.push(turn.fork)).unwrap();
+    assert_eq!(forks, [0, 1, 2, 3, 4].map(Some));
+    document.comment(Document::ROOT, "C:\\ [new]");
+    sgf::add_move(&mut document, 1, game.size(), White, "pass".parse().unwrap());
+    assert_eq!(
+        document.to_string().replace('\n', ""),
+        "(;GM[1]SZ[9]KM[6.5]RU[Japanese]C[a \\] and a (;B[aa\\])C:\\\\ [new\\]]CA[UTF-8];B[ee]\
+         (;W[cc](;B[gg];W[];B[tt])(;B[aa]))(;W[]))(;SZ[5])"
+    );
+}
+
+#[test]
 fn errors_name_the_line_and_the_cause() {
     for (text, error) in [
         ("B[aa]", "no SGF game found"),
@@ -61,6 +152,13 @@ fn errors_name_the_line_and_the_cause() {
         ("(;GM[2])", "line 1: not a game of Go, by its GM: 2"),
         ("(;\nKM[six])", "line 2: not a komi: six"),
         ("(;B[aa]\n", "line 2: the file ends in the middle of the game"),
+        ("(;B[aa]);W[bb])", "line 1: the game is closed here, but its moves go on"),
+        (
+            "(;B[aa](;W[bb])\n;W[cc])",
+            "line 2: after a variation, a node needs a variation of its own",
+        ),
+        ("(;PL[red])", "line 1: not a colour: red"),
+        ("(;SZ[8]HA[5];W[aa])", "line 1: invalid number of stones: 5 is not from 2 to 4"),
         ("(;B[aa];W[b", "line 1: expected a property such as B[dd], found W[b"),
     ] {
         assert_eq!(load(text, None), Err(error.to_owned()));
@@ -70,6 +168,8 @@ fn errors_name_the_line_and_the_cause() {
 #[test]
 fn deep_nesting_does_not_overflow_the_stack() {
     let text = "(;".repeat(200_000) + "B[aa]" + &")".repeat(200_000);
+    let (game, document) = sgf::replay(text.as_bytes(), Rules::CHINESE, 7.5, |_| {}).unwrap();
+    assert_eq!(load(document.to_string(), None), Ok(game));
     assert_eq!(load(text, None).unwrap().move_count(), 1);
 }
 

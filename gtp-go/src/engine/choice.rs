@@ -53,7 +53,8 @@ impl Choice<'_, '_> {
     pub fn make(mut self) -> Candidate {
         let (game, budget) = (self.game, self.budget);
         let legal = game.legal_and_ko_points(game.to_move()).0;
-        let points = useful_moves(game).points & self.offered.points & legal;
+        let offered = MoveSet { points: self.offered.points & legal, ..self.offered };
+        let points = useful_moves(game).points & offered.points;
         let open = MoveSet { points, pass: self.offered.pass || points.is_empty() };
         let mut first_look = budget.share(1.0 - SECOND_LOOK);
         if points.is_empty() {
@@ -65,22 +66,31 @@ impl Choice<'_, '_> {
         let would_pass = best.mv == Move::Pass;
 
         let mut verdict = Verdict::new(game, &ownership);
-        let mut proper = proper_moves(game, &verdict, open, would_pass);
+        let mut proper = proper_moves(game, &verdict, offered, would_pass);
         let mut rest = budget.share(1.0);
         // A pass rests on the very verdict that will count the game.
         if would_pass || game.passes() > 0 || proper.is_some_and(|(moves, _)| moves.pass) {
-            verdict = match rest.deadline.zip(self.search.pace(game.size())) {
+            let judged = match rest.deadline.zip(self.search.pace(game.size())) {
                 Some((deadline, pace)) => self.judge.verdict_by(game, deadline, pace, &ownership),
                 None => self.judge.verdict(game),
             };
-            proper = proper_moves(game, &verdict, open, would_pass);
+            // The judge lets each side move first, and so has doubts that this turn need not have.
+            let agreed = verdict.settled && verdict.dead == judged.dead;
+            verdict = Verdict { settled: judged.settled || agreed, ..judged };
+            proper = proper_moves(game, &verdict, offered, would_pass);
         }
 
         if let Some((proper, required)) = proper {
             // A tree kept from the last move may have used up the visits already.
             rest.visits =
                 budget.share(SECOND_LOOK).visits.map(|extra| visits.saturating_add(extra));
-            let mut rival = self.run(proper, rest).candidates(proper)[0];
+            let findings = self.run(proper, rest);
+            let mut rival = findings.candidates(proper)[0];
+            // If every point keeps its owner either way, the best move neither gains nor guards.
+            let changes_nothing = verdict.settled
+                && [best.mv, rival.mv]
+                    .iter()
+                    .all(|&mv| verdict.holds(&findings.ownership(Some(mv)).means));
             if rival.mv == Move::Pass && game.passes() > 0 {
                 // This pass ends the game, and the count is surer than a small network's estimate.
                 let counted = score::points(game, verdict.dead).white_lead as f32
@@ -90,7 +100,7 @@ impl Choice<'_, '_> {
             }
             let no_worse = rival.lead >= best.lead - TOLERATED_POINTS
                 && rival.win_rate >= best.win_rate - TOLERATED_WIN_RATE;
-            return if required || no_worse { rival } else { best };
+            return if required || changes_nothing || no_worse { rival } else { best };
         } else if would_pass {
             return best;
         }
@@ -118,25 +128,25 @@ impl Choice<'_, '_> {
     }
 }
 
-/// The moves of `open` that good manners or the rules prefer to the search's choice, if any, and
+/// The moves of `offered` that good manners or the rules prefer to the search's choice, if any, and
 /// whether one of them must be played.
 fn proper_moves(
     game: &Game,
     verdict: &Verdict,
-    open: MoveSet,
+    offered: MoveSet,
     would_pass: bool,
 ) -> Option<(MoveSet, bool)> {
     let us = game.to_move();
     let only = |points| MoveSet { points, pass: false };
-    let captures = (verdict.dead & game.board().stones(us.opponent())).adjacent() & open.points;
+    let captures = (verdict.dead & game.board().stones(us.opponent())).adjacent() & offered.points;
     if !game.rules.friendly_pass && !captures.is_empty() {
         return (would_pass || verdict.settled).then_some((only(captures), would_pass));
     }
-    let dame = life::fillable_dame(&verdict.cleared, us) & open.points;
+    let dame = life::fillable_dame(&verdict.cleared, us) & offered.points;
     if !dame.is_empty() {
         (would_pass || verdict.settled).then_some((only(dame), false))
     } else {
-        (!would_pass && verdict.settled && open.pass).then_some((MoveSet::PASS, false))
+        (!would_pass && verdict.settled && offered.pass).then_some((MoveSet::PASS, false))
     }
 }
 

@@ -29,7 +29,7 @@ const MEMORY: usize = 4 << 20;
 const PLAYOUTS: usize = 128;
 /// Fewer say too little.
 const LEAST_PLAYOUTS: usize = 8;
-/// Their part in the ownership, outside seki.
+/// Their part in a stone's ownership, outside seki. On open ground they are too wild to have any.
 const PLAYOUT_SHARE: f32 = 1.0 / 3.0;
 /// What holds in this part of the play-outs is taken to hold.
 const STABLE: f32 = 0.7;
@@ -142,7 +142,11 @@ fn add_playouts(board: Board, ownership: &mut [f32], deadline: Option<Instant>) 
     };
     let seki = shared | Color::BOTH.into_iter().map(beside_shared).collect();
     for (point, owner) in size.points().zip(ownership) {
-        let part = if seki.contains(point) { 1.0 } else { PLAYOUT_SHARE };
+        let part = if seki.contains(point) {
+            1.0
+        } else {
+            PLAYOUT_SHARE * f32::from(board.at(point).is_some())
+        };
         *owner += part * (share(Color::White, point) - share(Color::Black, point) - *owner);
     }
 }

@@ -8,6 +8,8 @@ use common::{ByColor, Color};
 const DEAD: f32 = 0.2;
 /// A point is settled if it belongs to its owner by this much.
 const SETTLED: f32 = 0.6;
+/// It stays so while it belongs to its owner by this much.
+const HELD: f32 = 0.4;
 
 /// A judgement of a position, from a search's ownership and from certain life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,5 +52,14 @@ impl Verdict {
                 game.size().points().all(agrees)
             });
         Verdict { dead, settled, cleared }
+    }
+
+    /// Whether `ownership` leaves each side the area that this gives it, seki aside.
+    pub(super) fn holds(&self, ownership: &[f32]) -> bool {
+        let (areas, seki) = (life::areas(&self.cleared), life::seki(&self.cleared));
+        Color::BOTH.into_iter().all(|color| {
+            let share = |point| ownership[self.cleared.size().index(point)] * color.white_sign();
+            (areas[color] - seki).iter().all(|point| share(point) > HELD)
+        })
     }
 }

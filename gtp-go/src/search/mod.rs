@@ -68,6 +68,7 @@ impl Search {
             evaluator: Box::new(evaluator),
             encoder: encoder.clone(),
             evaluations: 0,
+            network_time: Duration::ZERO,
             pace: None,
         };
         let workers: Vec<Worker> = evaluators.into_iter().map(worker).collect();
@@ -157,6 +158,11 @@ impl Search {
     pub fn forget(&mut self) {
         self.last = None;
         self.cache.clear();
+    }
+
+    /// The time that all threads together have spent in the network.
+    pub fn network_time(&self) -> Duration {
+        self.workers.iter().map(|worker| worker.network_time).sum()
     }
 
     /// How often the network has been run.

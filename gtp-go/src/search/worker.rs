@@ -36,6 +36,8 @@ pub struct Worker {
     pub evaluator: Box<dyn Evaluator>,
     pub encoder: Encoder,
     pub evaluations: u64,
+    /// The time spent in the network itself.
+    pub network_time: Duration,
     /// How long an evaluation takes. None is started that would end after the deadline.
     pub pace: Option<Duration>,
 }
@@ -106,7 +108,9 @@ impl Worker {
             let start = Instant::now();
             let features = self.encoder.encode(game, Passes::Resumed);
             let symmetry = Symmetry::from_bits(game.board().key() ^ seed);
+            let encoded = Instant::now();
             let prediction = self.evaluator.evaluate_under(symmetry, &features);
+            self.network_time += encoded.elapsed();
             let evaluation =
                 Arc::new(Evaluation::predicted(&prediction, &features, game.to_move()));
             cache.insert(key, Arc::clone(&evaluation));

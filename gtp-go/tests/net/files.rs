@@ -29,7 +29,7 @@ fn text(format: usize) -> String {
 
 #[test]
 fn text_binary_and_compressed_files_give_the_same_network() {
-    for format in 8..=16 {
+    for format in 8..=17 {
         let expected = Description::read(&network(format, true)[..]).unwrap();
         let windows_text = text(format).replace('\n', "\r\n").into();
         for bytes in [gzip(&network(format, true)), gzip(text(format).as_bytes()), windows_text] {
@@ -45,9 +45,9 @@ fn the_built_in_network_is_at_most_two_megabytes() {
 
 #[test]
 fn other_formats_are_named() {
-    for format in [3, 7, 17, 99] {
+    for format in [3, 7, 18, 99] {
         let expected =
-            format!("the network has format {format}, but only formats 8 to 16 are supported");
+            format!("the network has format {format}, but only formats 8 to 17 are supported");
         assert_eq!(error(gzip(format!("name\n{format}\n22\n19\n").as_bytes())), expected);
     }
     for other in [&b""[..], b"(;GM[1] SZ[19])", b"PK\x03\x04\xff\xfe", &[0; 9999]] {

@@ -1,10 +1,14 @@
 //! The fast path against its plain twin, with every set of vector instructions that this CPU has.
 
+use std::fs;
+use std::process::Command;
 use std::sync::Arc;
 
 use common::go::Rules;
 use fearless_simd::Level;
-use gtp_go::net::{Description, Encoder, Evaluator, Network, Passes, Plain, Prediction, Runner};
+use gtp_go::net::{
+    Description, Encoder, Evaluator, Network, Passes, Plain, Precision, Prediction, Runner,
+};
 
 use crate::{random_game, writer};
 
@@ -26,20 +30,27 @@ fn numbers(p: &Prediction) -> Vec<f32> {
 
 /// The same runners serve every size, as they do when a user changes boards.
 fn compare(description: Description, sides: impl IntoIterator<Item = usize>) {
-    let network = Arc::new(Network::new(description.clone()));
-    let mut runners: Vec<_> =
-        levels().into_iter().map(|l| Runner::with_level(network.clone(), l)).collect();
+    let mut runners = Vec::new();
+    for (precision, tolerance) in [(Precision::F32, 1e-3), (Precision::I16, 3e-2)] {
+        let network = Arc::new(Network::with_precision(description.clone(), precision));
+        runners.extend(
+            levels().into_iter().map(|l| (Runner::with_level(network.clone(), l), tolerance)),
+        );
+    }
     let mut plain = Plain(description);
     for side in sides {
         let (_, rules) = Rules::NAMED[side % 6];
         let features = Encoder::new(false).encode(&random_game(side, rules), Passes::AsPlayed);
         let expected = numbers(&plain.evaluate(&features));
         assert!(expected.iter().any(|x| x.abs() > 0.05), "the network gives nothing to compare");
-        for runner in &mut runners {
+        for (runner, tolerance) in &mut runners {
             let got = numbers(&runner.evaluate(&features));
             assert_eq!(got.len(), expected.len());
             for (got, expected) in got.iter().zip(&expected) {
-                assert!((got - expected).abs() < 1e-3, "{got} is not {expected} on size {side}");
+                assert!(
+                    (got - expected).abs() < *tolerance,
+                    "{got} is not {expected} on size {side}"
+                );
             }
         }
     }
@@ -47,7 +58,7 @@ fn compare(description: Description, sides: impl IntoIterator<Item = usize>) {
 
 #[test]
 fn every_format_agrees() {
-    for format in 8..=16 {
+    for format in 8..=17 {
         compare(Description::read(&writer::network(format, true)[..]).unwrap(), [7, 13]);
     }
 }
@@ -55,6 +66,66 @@ fn every_format_agrees() {
 #[test]
 fn every_board_size_agrees() {
     compare(Description::read(&writer::network(15, true)[..]).unwrap(), (2..=19).chain([5]));
+}
+
+#[test]
+fn transformers_agree_on_every_size_and_with_each_kind_of_last_norm() {
+    for (tip, first) in [(None, 2), (Some(false), 3), (Some(true), 4)] {
+        let file = writer::with_tip(17, true, tip);
+        compare(Description::read(&file[..]).unwrap(), (first..=19).step_by(3));
+    }
+}
+
+/// The same random networks, for KataGo itself to be compared with.
+#[test]
+#[ignore = "needs KataGo 1.17 or later, named by the variable KATAGO"]
+fn random_transformers_agree_with_katago() {
+    let folder = tempfile::tempdir().unwrap();
+    let (config, model) = (folder.path().join("gtp.cfg"), folder.path().join("model.bin"));
+    let settings = "rules = tromp-taylor\nnumSearchThreads = 1\nlogAllGTPCommunication = false\n\
+        logSearchInfo = false\nlogToStderr = false\nrootPolicyOptimism = 0\n";
+    fs::write(&config, settings).unwrap();
+    for (tip, side) in [(None, 19), (Some(false), 9), (Some(true), 13)] {
+        let (file, game) =
+            (writer::with_tip(17, true, tip), random_game(side, Rules::TROMP_TAYLOR));
+        fs::write(&model, &file).unwrap();
+        let moves: String =
+            game.moves().map(|(color, mv)| format!("play {color} {mv}\n")).collect();
+        let script = folder.path().join("script");
+        fs::write(&script, format!("boardsize {side}\nkomi {}\n{moves}kata-raw-nn 0\n", game.komi))
+            .unwrap();
+        let answer = |command: &mut Command| {
+            let output = command.stdin(fs::File::open(&script).unwrap()).output().unwrap();
+            let text = String::from_utf8(output.stdout).unwrap();
+            let after = |key: &str, count| {
+                let (_, rest) = text
+                    .split_once(key)
+                    .unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)));
+                rest.split_whitespace()
+                    .take(count)
+                    .map(|word| word.parse().unwrap())
+                    .collect::<Vec<f32>>()
+            };
+            [
+                after("whiteWin", 1),
+                after("\npolicy", side * side),
+                after("whiteOwnership", side * side),
+            ]
+            .concat()
+        };
+        let katago = std::env::var_os("KATAGO").expect("KATAGO is not set");
+        let theirs = answer(
+            Command::new(katago).args(["gtp", "-config"]).arg(&config).arg("-model").arg(&model),
+        );
+        let options = ["--rules", "tromp-taylor", "--precision", "f32", "--model"];
+        let ours = answer(Command::new(env!("CARGO_BIN_EXE_gtp-go")).args(options).arg(&model));
+        for (ours, theirs) in ours.iter().zip(theirs) {
+            assert!(
+                (ours - theirs).abs() < 1e-4 || (ours.is_nan() && theirs.is_nan()),
+                "{ours} is not {theirs}"
+            );
+        }
+    }
 }
 
 #[test]

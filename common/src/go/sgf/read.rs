@@ -95,6 +95,7 @@ fn walk(
                 return Err(fail(format!("a record may have at most {MAX_MOVES} moves")));
             }
             let mv = read_move(property, game.size());
+            let due = game.to_move();
             game.set_to_move(color);
             // A move that cannot be read is no fault of a position before it.
             let shown = mv.clone().unwrap_or(Move::Pass);
@@ -103,6 +104,7 @@ fn walk(
             {
                 return Ok(game);
             }
+            game.set_to_move(due);
             mv.and_then(|mv| game.play_leniently(color, mv).map_err(|cause| cause.to_string()))
                 .map_err(fail)?;
         }
