@@ -8,6 +8,10 @@ use common::go::Game;
 use super::Settings;
 use crate::search::Limits;
 
+/// From this win rate on, a move gets only this part of its time.
+const SURE_WIN: f32 = 0.97;
+const SURE_WIN_SHARE: f32 = 0.4;
+
 /// The limits of one move's thinking.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -15,12 +19,14 @@ pub struct Budget {
     pub time: Option<Duration>,
     pub visits: Option<u32>,
     /// What the clock alone allows.
-    pub by_clock: Option<Duration>,
+    by_clock: Option<Duration>,
+    /// How long the engine's own network takes for an evaluation.
+    pub pace: Duration,
 }
 
 impl Budget {
     /// The budget of a move that is asked for now.
-    pub fn new(game: &Game, clock: &Clock, settings: &Settings) -> Budget {
+    pub fn new(game: &Game, clock: &Clock, settings: &Settings, pace: Duration) -> Budget {
         // Games end with about a third of the board empty, but can run on well past that. Obvious
         // moves give time back, so the count is of those that will use theirs.
         let size = game.size();
@@ -33,7 +39,19 @@ impl Budget {
             time: time.or(settings.visits.is_none().then_some(Settings::DEFAULT_MOVE_TIME)),
             visits: settings.visits.into_iter().chain(settings.level.visits()).min(),
             by_clock,
+            pace,
         }
+    }
+
+    /// The budget of a side whose last move had this win rate. Nobody likes to wait in a lost game.
+    pub fn after(self, win_rate: f32) -> Budget {
+        let part = if win_rate >= SURE_WIN { SURE_WIN_SHARE } else { 1.0 };
+        Budget { time: self.time.map(|time| time.mul_f32(part)), ..self }
+    }
+
+    /// Whether the clock leaves too little time for the engine's own network.
+    pub fn is_hurried(self) -> bool {
+        self.by_clock.is_some_and(|time| time < 2 * self.pace)
     }
 
     /// The limits of a search that ends when this part of the budget is used.

@@ -70,8 +70,8 @@ impl Choice<'_, '_> {
         let mut rest = budget.share(1.0);
         // A pass rests on the very verdict that will count the game.
         if would_pass || game.passes() > 0 || proper.is_some_and(|(moves, _)| moves.pass) {
-            let judged = match rest.deadline.zip(self.search.pace(game.size())) {
-                Some((deadline, pace)) => self.judge.verdict_by(game, deadline, pace, &ownership),
+            let judged = match rest.deadline {
+                Some(deadline) => self.judge.verdict_by(game, deadline, budget.pace, &ownership),
                 None => self.judge.verdict(game),
             };
             // The judge lets each side move first, and so has doubts that this turn need not have.

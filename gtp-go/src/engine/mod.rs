@@ -63,6 +63,14 @@ impl fmt::Display for Decision {
     }
 }
 
+/// How one side's last decisions found the game.
+#[derive(Clone, Copy, Default)]
+struct Mood {
+    win_rate: f32,
+    /// How many of them in a row were made in a lost position.
+    hopeless: u32,
+}
+
 /// A Go engine.
 pub struct Engine {
     settings: Settings,
@@ -74,8 +82,7 @@ pub struct Engine {
     rng: Xoshiro256PlusPlus,
     game: Game,
     clocks: ByColor<Clock>,
-    /// How many of each side's last decisions were made in a lost position.
-    hopeless: ByColor<u32>,
+    moods: ByColor<Mood>,
     /// The engine has moved and the opponent has not answered.
     waiting: bool,
 }
@@ -101,7 +108,7 @@ impl Engine {
             search,
             rng,
             clocks: ByColor::default(),
-            hopeless: ByColor::default(),
+            moods: ByColor::default(),
             waiting: false,
         }
     }
@@ -121,7 +128,7 @@ impl Engine {
     pub fn start(&mut self, game: Game) {
         self.game = game;
         Color::BOTH.into_iter().for_each(|color| self.clocks[color].refill());
-        (self.hopeless, self.waiting) = (ByColor::default(), false);
+        (self.moods, self.waiting) = (ByColor::default(), false);
     }
 
     /// Starts from this board with Black to move. Komi, rules and time control stay.
@@ -162,7 +169,7 @@ impl Engine {
     /// Takes back the last move and returns it, if there is one.
     pub fn undo(&mut self) -> Option<(Color, Move)> {
         let undone = self.game.undo()?;
-        (self.hopeless, self.waiting) = (ByColor::default(), false);
+        (self.moods, self.waiting) = (ByColor::default(), false);
         Some(undone)
     }
 
@@ -174,12 +181,11 @@ impl Engine {
         stop: Stop<'_>,
         watch: &mut Watch<'_>,
     ) -> Decision {
-        let budget = Budget::new(&self.game, &self.clocks[color], &self.settings);
+        let budget =
+            self.budget(&self.clocks[color], &self.settings).after(self.moods[color].win_rate);
         let game = &self.to_search(color, clean_up);
-        let assumed = (self.network.cost() * game.size().area()) as f64 / ASSUMED_SPEED;
-        let pace = self.search.pace(game.size()).unwrap_or(Duration::from_secs_f64(assumed));
-        let hurried = budget.by_clock.is_some_and(|time| time < 2 * pace);
-        let search = self.stand_in.as_mut().filter(|_| hurried).unwrap_or(&mut self.search);
+        let search =
+            self.stand_in.as_mut().filter(|_| budget.is_hurried()).unwrap_or(&mut self.search);
         search.set_bans(bans);
         let offered = MoveSet::all(game).unbanned(bans, color, 0);
         let (judge, chance) = (&mut self.judge, Some((&mut self.rng, self.settings.level)));
@@ -190,21 +196,23 @@ impl Engine {
         log::info!("{color} {mv}: {visits} visits, win rate {win_rate:.3}, lead {lead:.1}");
         self.clocks[color].spend(budget.start.elapsed() + self.settings.lag);
 
-        self.hopeless[color] =
-            if resign::hopeless(game, &best) { self.hopeless[color] + 1 } else { 0 };
+        let hopeless =
+            if resign::hopeless(game, &best) { self.moods[color].hopeless + 1 } else { 0 };
+        self.moods[color] = Mood { win_rate, hopeless };
         // A game that has come as far as a pass is counted.
         let may_resign = self.settings.resign && !clean_up && mv != Move::Pass;
-        if may_resign && self.hopeless[color] >= resign::PATIENCE {
+        if may_resign && hopeless >= resign::PATIENCE {
             return Decision::Resign;
         }
         self.game.play(color, mv).expect("the search offers legal moves only");
-        self.waiting = self.game.passes() < 2;
+        // A slow network could not stop pondering in time.
+        self.waiting = self.game.passes() < 2 && !budget.is_hurried();
         Decision::Move(mv)
     }
 
     /// The move that `color` would make, found without chance or memory, and not made.
     pub fn suggest(&mut self, color: Color, stop: Stop<'_>) -> Move {
-        let budget = Budget::new(&self.game, &self.clocks[color], &self.settings);
+        let budget = self.budget(&self.clocks[color], &self.settings);
         let game = &self.to_search(color, false);
         self.search.set_bans(&[]);
         self.search.forget();
@@ -240,10 +248,8 @@ impl Engine {
     pub fn study(&mut self, stop: Stop<'_>, watch: &mut Watch<'_>) -> Findings<'_> {
         let game = self.to_search(self.game.to_move(), false);
         let settings = Settings { level: Level::FULL, ..self.settings };
-        let limits = Limits {
-            thrifty: false,
-            ..Budget::new(&game, &Clock::default(), &settings).share(1.0)
-        };
+        let limits =
+            Limits { thrifty: false, ..self.budget(&Clock::default(), &settings).share(1.0) };
         self.search.set_bans(&[]);
         self.search.run_watched(&game, MoveSet::all(&game), limits, stop, watch)
     }
@@ -280,6 +286,13 @@ impl Engine {
     /// Drops the search tree and the cached evaluations.
     pub fn forget(&mut self) {
         self.search.forget();
+    }
+
+    fn budget(&self, clock: &Clock, settings: &Settings) -> Budget {
+        let size = self.game.size();
+        let assumed =
+            Duration::from_secs_f64((self.network.cost() * size.area()) as f64 / ASSUMED_SPEED);
+        Budget::new(&self.game, clock, settings, self.search.pace(size).unwrap_or(assumed))
     }
 
     fn to_search(&self, color: Color, clean_up: bool) -> Game {
