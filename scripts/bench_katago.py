@@ -2,7 +2,8 @@
 """Measures gtp-go beside KataGo on one thread at 19x19, and gtp-go's gain from a second thread.
 
 Each engine runs its own benchmark, a search of positions from a game, and they take turns, so
-that a change in the machine's load hits both. The medians of the rounds are printed.
+that a change in the machine's load hits both. Each figure is the median of the rounds, with their
+range.
 """
 
 import argparse
@@ -40,10 +41,11 @@ def spread(values: list[float]) -> str:
     return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
 
 
-def our_bench(program: str, model: Path, seconds: float, threads: int) -> dict[str, float]:
-    options = [f"--model={model}", f"--threads={threads}", f"--seconds={seconds}"]
-    output = output_of([program, "bench", "--size=19", *options])
-    return {what: last_number(f"{what}/s", output) for what in ("evaluations", "visits")}
+def our_bench(program: str, model: Path, seconds: float, *options: str) -> dict[str, float]:
+    common = ["--size=19", f"--model={model}", f"--seconds={seconds}"]
+    output = output_of([program, "bench", *common, *options])
+    labels = {"evaluations": "evaluations/s", "visits": "visits/s", "overhead": "overhead"}
+    return {what: last_number(label, output) for what, label in labels.items()}
 
 
 def katago_rate(program: str, model: Path, visits: int) -> float:
@@ -66,19 +68,21 @@ def main() -> None:
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
 
-    print("network | gtp-go evaluations/s | KataGo | ratio (range) | two threads / one (range)")
+    print("network | evaluations/s | KataGo's | ratio | with AVX2 alone | overhead % | two threads")
     for model in options.models:
-        ours, theirs, gains = [], [], []
+        rounds = []
         for _ in range(options.rounds):
-            one, two = (our_bench(options.gtp_go, model, options.seconds, n) for n in (1, 2))
-            # Enough visits to take about as long as we did, if KataGo is half as fast.
-            visits = max(round(one["evaluations"] * options.seconds / 2 / KATAGO_POSITIONS), 3)
-            theirs.append(katago_rate(options.katago, model, visits))
-            ours.append(one["evaluations"])
-            gains.append(two["visits"] / one["visits"])
-        ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
-        rates = [f"{statistics.median(values):.1f}" for values in (ours, theirs)]
-        print(model.name, *rates, spread(ratios), spread(gains), sep=" | ", flush=True)
+            one, narrow, two = (
+                our_bench(options.gtp_go, model, options.seconds, *more)
+                for more in (["--threads=1"], ["--threads=1", "--avx2"], ["--threads=2"])
+            )
+            # Enough visits to take about as long as we did, if KataGo is a quarter as fast.
+            visits = max(round(one["evaluations"] * options.seconds / 4 / KATAGO_POSITIONS), 3)
+            ours, theirs = one["evaluations"], katago_rate(options.katago, model, visits)
+            ratios = [ours / theirs, narrow["evaluations"] / theirs]
+            rounds.append([ours, theirs, *ratios, one["overhead"], two["visits"] / one["visits"]])
+        columns = [spread(list(values)) for values in zip(*rounds, strict=True)]
+        print(model.name, *columns, sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

@@ -249,6 +249,10 @@ impl<const WORDS: usize> Product<'_, WORDS> {
         let (fetches, mut ahead) = (ahead.len().div_ceil(input_lanes), ahead.iter());
         // Zero has the same bits as a float and as an integer.
         let mut sums = [[f32x16::splat(simd, 0.0); PANELS]; ROWS];
+        #[expect(
+            clippy::needless_range_loop,
+            reason = "the step indexes each panel, not the list of them"
+        )]
         for step in 0..input_lanes {
             for lane in ahead.by_ref().take(fetches) {
                 prefetch(simd, lane);
