@@ -10,10 +10,10 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, value_parser};
 use common::go::{Rules, Size};
 use common::protocol::{Seconds, check_outputs, print, read_file, serve, write_file};
+use common::report::progress_bar;
 use gtp_go::engine::{Engine, Level, Settings};
 use gtp_go::net::{Description, Network, Precision};
 use gtp_go::{bench, review};
-use indicatif::{ProgressBar, ProgressStyle};
 
 /// A Go engine that speaks GTP on standard input and output. Type `help` there for its commands.
 #[derive(Parser)]
@@ -162,15 +162,8 @@ fn review(
     let bytes = read_file(game).with_context(unreadable)?;
     check_outputs(game, [sgf, html].into_iter().flatten())?;
 
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left")?;
-    let bar = ProgressBar::no_length().with_style(style);
-    let progress = |done, all| {
-        bar.set_length(all as u64);
-        bar.set_position(done as u64);
-    };
     let (report, document) =
-        review::review(network, settings, &bytes, progress).with_context(unreadable)?;
-    bar.finish_and_clear();
+        review::review(network, settings, &bytes, progress_bar()).with_context(unreadable)?;
 
     print(report.summary(false))?;
     for (path, text) in [(sgf, document.to_string()), (html, report.html())] {

@@ -19,7 +19,7 @@ pub struct Play {
     #[arg(long, value_name = "1..10", default_value_t = 10, value_parser = value_parser!(u8).range(1..=10))]
     level: u8,
     /// The most time for one move [default: 2, if there is no clock and no other limit]
-    #[arg(long, value_name = "SECONDS", value_parser = Seconds::positive)]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = Seconds::positive)]
     move_time: Option<Duration>,
     /// With one thread and a limit that is not time, the same input then gives the same output
     #[arg(long, value_name = "N")]
@@ -42,7 +42,7 @@ impl Play {
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Searching {
     /// The most moves to look ahead, short of the endgame
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100))]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(1..=100))]
     pub depth: Option<u32>,
     /// The size of the transposition table
     #[arg(long, global = true, value_name = "MB", default_value_t = 64, value_parser = value_parser!(u32).range(1..=65_536))]

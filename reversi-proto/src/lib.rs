@@ -10,3 +10,4 @@ pub mod launch;
 pub mod nboard;
 pub mod player;
 pub mod reversi;
+pub mod review;

@@ -94,3 +94,37 @@ fn solve_exits_with_one_only_if_a_score_differs() {
         assert!(code == Some(status) && output.contains(text), "{code:?} {output}");
     }
 }
+
+#[test]
+fn a_review_proves_the_losses_of_the_endgame_and_they_add_up_to_the_result() {
+    let mut engine = Engine::start("reversi-proto", "--level 1 --seed 3");
+    while engine.ask("result") == "ongoing" {
+        engine.ask("genmove");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (game, page) = (folder.path().join("a & b.txt"), folder.path().join("page.html"));
+    fs::write(&game, engine.ask("transcript")).unwrap();
+    let mut command = program("reversi-proto");
+    let output =
+        command.args(["review", "--depth", "6", "--html"]).args([&page, &game]).output().unwrap();
+    let summary = String::from_utf8(output.stdout).unwrap();
+
+    // Number, side, move, loss, the mark, the best move, and the standing after it.
+    let table = summary.split("\n\n").nth(1).unwrap().lines().skip(1);
+    let rows: Vec<Vec<&str>> = table.map(|line| line.split_whitespace().collect()).collect();
+    // At this depth the positions with 11 empty squares or fewer are solved, and so are their moves.
+    let exact = &rows[49..];
+    assert!(exact.len() > 5 && exact.iter().all(|row| row[4] == "(exact)"), "{summary}");
+    assert!(rows[..48].iter().all(|row| row[4] != "(exact)"), "{summary}");
+    let black_lead = |text: &str| text.replace("B+", "").replace("W+", "-").parse::<i32>().unwrap();
+    for pair in exact.windows(2) {
+        let loss = pair[1][3].parse::<i32>().unwrap() * if pair[1][1] == "black" { 1 } else { -1 };
+        assert_eq!(black_lead(pair[1][6]), black_lead(pair[0][6]) - loss, "{summary}");
+    }
+    assert_eq!(exact[exact.len() - 1][6], engine.ask("final_score"));
+
+    let page = fs::read_to_string(page).unwrap();
+    assert!(
+        page.contains("class=\"board\"") && page.contains("(exact)") && !page.contains("a & b")
+    );
+}

@@ -90,7 +90,10 @@ fn spoils_eye(board: &Board, color: Color, point: Point) -> bool {
     let diagonals = stone.adjacent().adjacent() & board.stones(color.opponent());
     let cuts = diagonals.iter().filter(|&other| neighbours(stone.adjacent(), other) == 2).count();
     let is_false = space == stone && cuts + usize::from(walls.len() < 4) >= 2;
-    !must_connect && !is_false && (space - stone).components().nth(1).is_none()
+    // Connecting there early prepares an approach, which takes three liberties. In a seki it kills.
+    let joined = || walls.flood(board.stones(color)).adjacent() & board.empties();
+    let may_connect = is_false && (joined() - stone).len() >= 3;
+    !must_connect && !may_connect && (space - stone).components().nth(1).is_none()
 }
 
 /// The empty region around `point`, if it is small and touches no stone but those of `color`.

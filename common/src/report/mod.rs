@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use askama::Template;
+use indicatif::{ProgressBar, ProgressStyle};
 
 pub use self::diagram::{Diagram, Spot, Surface};
 pub use self::graph::Graph;
@@ -17,6 +18,17 @@ use crate::{ByColor, Color};
 
 /// How many of the largest mistakes are shown.
 const SHOWN: usize = 8;
+
+/// A bar on standard error, if that is a terminal. Call it with the moves done and their number; it
+/// is gone once it is dropped.
+pub fn progress_bar() -> impl FnMut(usize, usize) {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left");
+    let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+    move |done, all| {
+        bar.set_length(all as u64);
+        bar.set_position(done as u64);
+    }
+}
 
 /// A game's review.
 #[derive(Clone, Debug, Template)]

@@ -24,6 +24,8 @@ fn sekis_stay() {
     for (diagram, stones) in [
         (".XXX.OX OOOOOOX XXXXXXX ....... XXXXXXX ....... .......", "B7 A6"),
         (".X.O.OX XXXOOOX OOOXXXX .O.OX.X OOOOXXX ...OX.X ...OXXX", "B7 D7"),
+        // Connecting at the false eye would let Black make a dead shape.
+        ("..XO.X. ..XOOXO ..XXOO. X.X.XOO .XXXXXX ....... .......", "F7 E6"),
         // Filling would give up a shape that is dead only inside an eye.
         ("X.OX.X. X.OXXXX XXOX... OOXX... .OOX... OO.OX.. .OOOX..", "A7 C7"),
     ] {

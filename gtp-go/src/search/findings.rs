@@ -4,8 +4,9 @@ use common::go::{Move, Size};
 
 use super::MoveSet;
 use super::evaluation::Evaluation;
+use super::node::Node;
 use super::params::LEAST_SHARE;
-use super::tree::{Node, Tree};
+use super::tree::Tree;
 use crate::net::Symmetry;
 
 /// Below this part of the visits, a node's own ownership stands for all that lies under it. That

@@ -7,6 +7,7 @@ mod bias;
 mod cache;
 mod evaluation;
 mod findings;
+mod node;
 mod params;
 mod scope;
 mod stats;
@@ -106,9 +107,13 @@ impl Search {
 
         // A ban's depth counts from the root, so it shapes a tree for that root alone.
         let last = self.last.take().filter(|(root, _)| self.bans.is_empty() || root == game);
-        let tree = last.and_then(|(root, tree)| follow(root, tree, game)).unwrap_or_else(|| {
-            Tree::new(first.evaluate(game, &self.cache, self.seed), game.size(), game.to_move())
-        });
+        let now = Instant::now();
+        let halfway = limits.deadline.map(|end| now + end.saturating_duration_since(now) / 2);
+        let give_up = || stop.requested() || halfway.is_some_and(|time| Instant::now() > time);
+        let tree =
+            last.and_then(|(root, tree)| follow(root, tree, game, &give_up)).unwrap_or_else(|| {
+                Tree::new(first.evaluate(game, &self.cache, self.seed), game.size(), game.to_move())
+            });
         others.iter_mut().for_each(|worker| worker.pace = first.pace);
         let (_, tree) = self.last.insert((game.clone(), tree));
 
@@ -172,14 +177,14 @@ impl Search {
 }
 
 /// The part of `root`'s tree that belongs to `game`, if that is `root` and some moves in turn.
-fn follow(mut root: Game, mut tree: Tree, game: &Game) -> Option<Tree> {
+fn follow(mut root: Game, mut tree: Tree, game: &Game, give_up: &dyn Fn() -> bool) -> Option<Tree> {
     for (color, mv) in game.moves().skip(root.move_count()) {
         // After a pass, where the tree sees the game end depends on where its root was.
         if color != root.to_move() || mv == Move::Pass {
             return None;
         }
         root.play(color, mv).ok()?;
-        tree = tree.into_subtree(mv)?;
+        tree = tree.into_subtree(mv, give_up)?;
     }
     (root == *game).then_some(tree)
 }

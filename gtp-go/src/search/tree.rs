@@ -7,6 +7,7 @@ use common::go::{Move, Points, Size};
 
 use super::bias::{Biases, Errors, Pattern};
 use super::evaluation::Evaluation;
+use super::node::{Node, Nodes};
 use super::params::{
     EXPLORATION, EXPLORATION_BASE, EXPLORATION_GROWTH, FIRST_PLAY_REDUCTION, MOST_WEIGHT,
     ROOT_FIRST_PLAY_REDUCTION, SCATTER_EFFECT, SCATTER_PRIOR, UNIT_ERROR, USUAL_SCATTER,
@@ -18,30 +19,7 @@ use crate::net::Symmetry;
 
 /// The root's index. As a child's, it means that the move has not been tried.
 const ROOT: usize = 0;
-
-#[derive(Default)]
-pub struct Node {
-    /// `None` until the first visit has come back.
-    pub evaluation: Option<Arc<Evaluation>>,
-    /// For the evaluation's first moves. They always lie after their parent.
-    children: Vec<usize>,
-    pub stats: Stats,
-    pub visits: u32,
-    /// The visits that ended here: one, or all of them if the game is over.
-    own_visits: u32,
-    /// Visits on their way through here. Each counts as a loss, to send other threads elsewhere.
-    in_flight: u32,
-    /// The utility of the evaluation alone.
-    own_utility: f32,
-    /// What the node has added to its pattern.
-    bias: Option<(Pattern, Errors)>,
-}
-
-impl Node {
-    pub fn moves(&self) -> &[(Move, f32)] {
-        self.evaluation.as_ref().map_or(&[], |evaluation| &evaluation.moves)
-    }
-}
+const NODES_BETWEEN_CHECKS: usize = 4096;
 
 /// The way from the root to a leaf.
 #[derive(Default)]
@@ -51,7 +29,7 @@ pub struct Path {
 }
 
 pub struct Tree {
-    nodes: Vec<Node>,
+    nodes: Nodes,
     pub size: Size,
     pub to_move: Color,
     /// Those of the root. Of the moves that they turn into each other, only one is searched.
@@ -74,34 +52,45 @@ impl Tree {
             own_visits: 1,
             ..Node::default()
         };
-        Tree::from_nodes(vec![(root, to_move)], size)
+        Tree::from_nodes(Nodes(vec![root]), &[to_move], size, &|| false).expect("nothing gives up")
     }
 
-    /// What lies below `mv`, if the search has been there and the game goes on.
-    pub fn into_subtree(mut self, mv: Move) -> Option<Tree> {
+    /// What lies below `mv`, if the search has been there and the game goes on. For a large tree
+    /// this takes a while, so it asks now and then whether to `give_up`.
+    pub fn into_subtree(mut self, mv: Move, give_up: &dyn Fn() -> bool) -> Option<Tree> {
         let rank = self.root().moves().iter().position(|&(own, _)| own == mv)?;
         let child = *self.root().children.get(rank).filter(|&&child| child != ROOT)?;
-        let mut kept = vec![(std::mem::take(&mut self.nodes[child]), self.to_move.opponent())];
+        let mut kept = Nodes(vec![std::mem::take(&mut self.nodes[child])]);
+        let mut colors = vec![self.to_move.opponent()];
         let mut next = 0;
         while next < kept.len() {
-            for rank in 0..kept[next].0.children.len() {
-                let (renumbered, (parent, color)) = (kept.len(), &mut kept[next]);
-                if parent.children[rank] != ROOT {
-                    let old = std::mem::replace(&mut parent.children[rank], renumbered);
-                    let color = color.opponent();
-                    kept.push((std::mem::take(&mut self.nodes[old]), color));
+            for rank in 0..kept[next].children.len() {
+                if kept[next].children[rank] != ROOT {
+                    let renumbered = kept.len();
+                    let old = std::mem::replace(&mut kept[next].children[rank], renumbered);
+                    kept.push(std::mem::take(&mut self.nodes[old]));
+                    colors.push(colors[next].opponent());
                 }
             }
             next += 1;
+            if next % NODES_BETWEEN_CHECKS == 0 && give_up() {
+                return None;
+            }
         }
-        let playable = !kept[ROOT].0.moves().is_empty();
-        playable.then(|| Tree::from_nodes(kept, self.size))
+        if kept[ROOT].moves().is_empty() {
+            return None;
+        }
+        Tree::from_nodes(kept, &colors, self.size, give_up)
     }
 
-    /// Centres the utility on the new root's score, which means summing everything again. Each
-    /// node comes with its side to move.
-    fn from_nodes(nodes: Vec<(Node, Color)>, size: Size) -> Tree {
-        let (nodes, colors): (Vec<Node>, Vec<Color>) = nodes.into_iter().unzip();
+    /// Centres the utility on the new root's score, which means summing everything again. `colors`
+    /// has each node's side to move.
+    fn from_nodes(
+        nodes: Nodes,
+        colors: &[Color],
+        size: Size,
+        give_up: &dyn Fn() -> bool,
+    ) -> Option<Tree> {
         let mut tree = Tree {
             centre: nodes[ROOT].stats.score,
             nodes,
@@ -112,7 +101,12 @@ impl Tree {
             evaluation_bytes: 0,
             scratch: Vec::new(),
         };
-        for node in &mut tree.nodes {
+        let is_stopped =
+            |index: usize| (index + 1).is_multiple_of(NODES_BETWEEN_CHECKS) && give_up();
+        for (index, node) in tree.nodes.iter_mut().enumerate() {
+            if is_stopped(index) {
+                return None;
+            }
             let Some(evaluation) = &node.evaluation else { continue };
             node.own_utility = evaluation.value.utility(tree.centre, size.side());
             tree.evaluation_bytes += evaluation.bytes();
@@ -120,12 +114,15 @@ impl Tree {
                 tree.biases.replace(pattern, Errors::default(), errors);
             }
         }
-        for (index, color) in colors.into_iter().enumerate().rev() {
+        for (index, &color) in colors.iter().enumerate().rev() {
+            if is_stopped(index) {
+                return None;
+            }
             tree.recompute(index, color);
         }
         // Any of the root's moves may be asked for, not only the likely ones.
         tree.widen(ROOT);
-        tree
+        Some(tree)
     }
 
     /// Takes the root's symmetries, and returns the moves of `allowed` that are left to search.

@@ -1,6 +1,7 @@
 //! The `reversi-proto` program: its options, and the engine on standard input and output.
 
 mod bench;
+mod review;
 mod solve;
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -15,6 +16,7 @@ use reversi_proto::engine::{Engine, Settings};
 use reversi_proto::launch::{Play, Searching};
 use reversi_proto::nboard;
 use reversi_proto::reversi::{Reversi, Weights};
+use reversi_proto::review::{DEFAULT_DEPTH, Effort};
 
 /// A Reversi engine. It speaks a GTP-like protocol on standard input and output (type `help`
 /// there), or NBoard's if the first line is `nboard 2`.
@@ -47,6 +49,8 @@ enum Task {
         /// Lines such as `BOARD X; A2:+38;`
         file: PathBuf,
     },
+    /// Find each move's loss in discs; by default at depth 14, which is exact from 22 empty squares
+    Review(review::Options),
 }
 
 fn main() -> ExitCode {
@@ -78,6 +82,14 @@ fn run(options: Options) -> Result<ExitCode> {
             return Ok(ExitCode::FAILURE);
         }
         Some(Task::Solve { .. }) => {}
+        Some(Task::Review(review)) => {
+            let depth = options.searching.depth.unwrap_or(DEFAULT_DEPTH);
+            review::run(
+                &mut player,
+                &review,
+                Effort { depth, time: options.play.settings().move_time },
+            )?;
+        }
         None => {
             let (depth, ponder) = (options.searching.depth, options.ponder);
             serve(&mut Engine::new(player, Settings { depth, ponder, ..options.play.settings() }))?;
