@@ -18,6 +18,8 @@ pub struct Budget {
     pub start: Instant,
     pub time: Option<Duration>,
     pub visits: Option<u32>,
+    /// What the clock and the user's own limit allow. Judging a pass may go beyond `time` to this.
+    pub deadline: Option<Instant>,
     /// What the clock alone allows.
     by_clock: Option<Duration>,
     /// How long the engine's own network takes for an evaluation.
@@ -34,8 +36,10 @@ impl Budget {
         let moves_left = to_fill * 3 / 8 + size.side() + 5;
         let by_clock = clock.budget_with_lag(moves_left as u32, settings.lag);
         let time = by_clock.into_iter().chain(settings.move_time).min();
+        let start = Instant::now();
         Budget {
-            start: Instant::now(),
+            start,
+            deadline: time.map(|time| start + time),
             time: time.or(settings.visits.is_none().then_some(Settings::DEFAULT_MOVE_TIME)),
             visits: settings.visits.into_iter().chain(settings.level.visits()).min(),
             by_clock,
@@ -47,6 +51,12 @@ impl Budget {
     pub fn after(self, win_rate: f32) -> Budget {
         let part = if win_rate >= SURE_WIN { SURE_WIN_SHARE } else { 1.0 };
         Budget { time: self.time.map(|time| time.mul_f32(part)), ..self }
+    }
+
+    /// The budget once `pause` has gone on something other than searching.
+    pub fn delayed(self, pause: Duration) -> Budget {
+        let most = self.deadline.map_or(Duration::MAX, |deadline| deadline - self.start);
+        Budget { time: self.time.map(|time| (time + pause).min(most)), ..self }
     }
 
     /// Whether the clock leaves too little time for the engine's own network.

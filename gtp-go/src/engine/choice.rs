@@ -4,6 +4,8 @@
 //! a pass, a neutral point and a stone thrown away. So the last part of the budget is spent on
 //! the moves that a person would consider, and one of those is played unless it proves worse.
 
+use std::time::Instant;
+
 use common::Color;
 use common::go::{Game, Move, life, score};
 use common::protocol::Stop;
@@ -70,10 +72,12 @@ impl Choice<'_, '_> {
         let mut rest = budget.share(1.0);
         // A pass rests on the very verdict that will count the game.
         if would_pass || game.passes() > 0 || proper.is_some_and(|(moves, _)| moves.pass) {
-            let judged = match rest.deadline {
+            let began = Instant::now();
+            let judged = match budget.deadline {
                 Some(deadline) => self.judge.verdict_by(game, deadline, budget.pace, &ownership),
                 None => self.judge.verdict(game),
             };
+            rest = budget.delayed(began.elapsed()).share(1.0);
             // The judge lets each side move first, and so has doubts that this turn need not have.
             let agreed = verdict.settled && verdict.dead == judged.dead;
             verdict = Verdict { settled: judged.settled || agreed, ..judged };
