@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::thread;
+use std::time::Duration;
 
 use common::go::Move;
 
@@ -12,6 +13,8 @@ use super::stats::Stats;
 
 /// Freeing more nodes than this would keep a user waiting.
 const MOST_FREED_AT_ONCE: usize = 20_000;
+/// Freeing holds up the allocator, so the command that dropped them gets to answer first.
+const FREEING_DELAY: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Node {
@@ -45,7 +48,10 @@ impl Drop for Nodes {
         if self.len() > MOST_FREED_AT_ONCE {
             let nodes = std::mem::take(&mut self.0);
             // If no thread can be had, they are freed here, with the closure.
-            drop(thread::Builder::new().spawn(move || drop(nodes)));
+            drop(thread::Builder::new().spawn(move || {
+                thread::sleep(FREEING_DELAY);
+                drop(nodes);
+            }));
         }
     }
 }
