@@ -114,7 +114,12 @@ impl<P: Player> Engine<P> {
         let forced = P::is_forced(position).then_some(1);
         let depth = [self.settings.depth, depth, forced].into_iter().flatten().min();
         let limits = Limits { depth, margin: 2.0 * noise, ..self.limits(position) };
-        let analysis = self.player.search(&record, limits, stop, &mut |_| {});
+        let known = if depth.is_none() { self.player.recall(position) } else { Vec::new() };
+        let analysis = if known.is_empty() {
+            self.player.search(&record, limits, stop, &mut |_| {})
+        } else {
+            Analysis { lines: known, solved: false, nodes: 0 }
+        };
         self.own_side = chance.then_some(position.to_move());
 
         let misjudged =

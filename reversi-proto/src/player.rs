@@ -157,6 +157,11 @@ pub trait Player: 'static {
         report: &mut dyn FnMut(&Analysis<Self::Game>),
     ) -> Analysis<Self::Game>;
 
+    /// The good moves that an opening book knows here. Only full strength plays from it.
+    fn recall(&self, _position: &Self::Game) -> Vec<Line<Self::Game>> {
+        Vec::new()
+    }
+
     /// How many more moves of the side to move the time on a clock should be shared between.
     fn moves_to_budget(_position: &Self::Game) -> u32 {
         1

@@ -59,7 +59,7 @@ fn openings_vary_unless_a_seed_is_given() {
 
 #[test]
 fn an_interrupt_ends_a_search_with_a_move_and_a_count_or_a_proof_with_an_error() {
-    let mut engine = engine("--move-time 3600");
+    let mut engine = engine("--no-book --move-time 3600");
     engine.send("reg_genmove\nperft 30\nsolve\n# interrupt");
     assert!(["= c4", "= d3", "= e6", "= f5"].contains(&&*engine.reply()));
     assert_eq!([engine.reply(), engine.reply()], ["? interrupted", "? not solved: interrupted"]);
@@ -67,7 +67,8 @@ fn an_interrupt_ends_a_search_with_a_move_and_a_count_or_a_proof_with_an_error()
 
 #[test]
 fn a_clock_cuts_hour_long_searches_short_and_pondering_gives_way() {
-    let [mut black, mut white] = [(); 2].map(|()| engine("--move-time 3600 --ponder --threads 2"));
+    let [mut black, mut white] =
+        [(); 2].map(|()| engine("--no-book --move-time 3600 --ponder --threads 2"));
     black.ask("time_settings 2 0 0");
     white.ask("time_settings 0 1 10");
     let record = game([&mut black, &mut white]);
@@ -127,4 +128,15 @@ fn a_review_proves_the_losses_of_the_endgame_and_they_add_up_to_the_result() {
     assert!(
         page.contains("class=\"board\"") && page.contains("(exact)") && !page.contains("a & b")
     );
+}
+
+#[test]
+fn the_book_answers_at_once_and_varies_its_openings() {
+    let opening = |seed: u64| {
+        let mut engine = engine(&format!("--move-time 3600 --seed {seed}"));
+        engine.ask("play f5");
+        [(); 4].map(|()| engine.ask("genmove"))
+    };
+    assert_eq!(opening(1), opening(1));
+    assert!((1..20).map(opening).collect::<HashSet<_>>().len() > 1);
 }

@@ -109,6 +109,6 @@ fn file_name(text: &str) -> Result<&str, Failure> {
 }
 
 fn cannot(verb: &str, path: &str, cause: impl Display) -> Failure {
-    let cause = cause.to_string().replace(char::is_control, " ");
+    let cause = crate::text::printable(&cause.to_string());
     Failure::new(format!("cannot {verb} file: {path:.200}: {cause}"))
 }

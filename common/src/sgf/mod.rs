@@ -40,6 +40,6 @@ impl SgfError {
     pub(crate) fn at(text: &str, place: &str, cause: impl ToString) -> SgfError {
         let offset = place.as_ptr().addr() - text.as_ptr().addr();
         let line = text[..offset].matches('\n').count() + 1;
-        SgfError::At { line, cause: cause.to_string().replace(char::is_control, " ") }
+        SgfError::At { line, cause: crate::text::printable(&cause.to_string()) }
     }
 }

@@ -1,5 +1,6 @@
 //! The Reversi search: midgame, exact endgame and the pattern evaluation.
 
+mod book;
 mod endgame;
 mod geometry;
 pub mod kernels;
@@ -19,11 +20,12 @@ use common::game::Record;
 use common::protocol::Stop;
 use common::reversi::{Board, Position};
 
+pub use self::book::{Book, BookError};
 use self::node::Node;
 use self::table::{Draft, Table};
 use self::team::Team;
 pub use self::weights::{Errors, Weights, WeightsError};
-use crate::player::{Alarm, Analysis, Limits, OutOfMemory, Player, Strength};
+use crate::player::{Alarm, Analysis, Certainty, Limits, Line, OutOfMemory, Player, Strength};
 
 /// The expected final margin of the side to move, in sixteenths of a disc.
 type Score = i32;
@@ -34,6 +36,7 @@ const INFINITY: Score = 66 * DISC;
 /// A Reversi player.
 pub struct Reversi {
     team: Team,
+    book: Book,
 }
 
 impl Reversi {
@@ -43,7 +46,15 @@ impl Reversi {
         threads: NonZeroUsize,
         table_bytes: usize,
     ) -> Result<Reversi, OutOfMemory> {
-        Ok(Reversi { team: Team::new(weights, Table::new(table_bytes)?, threads) })
+        Ok(Reversi {
+            team: Team::new(weights, Table::new(table_bytes)?, threads),
+            book: Book::default(),
+        })
+    }
+
+    /// The same player with an opening book.
+    pub fn with_book(self, book: Book) -> Reversi {
+        Reversi { book, ..self }
     }
 
     /// The same player without vector instructions. It searches exactly the same positions.
@@ -95,6 +106,17 @@ impl Player for Reversi {
     ) -> Analysis<Position> {
         let alarm = Alarm { deadline: limits.deadline, stop };
         root::search(&mut self.team, record.position(), limits, alarm, report)
+    }
+
+    fn recall(&self, position: &Position) -> Vec<Line<Position>> {
+        let line = |(mv, _, score)| Line {
+            moves: vec![mv],
+            score,
+            depth: 0,
+            certainty: Certainty::Estimate,
+            plies: None,
+        };
+        self.book.moves(position).into_iter().map(line).collect()
     }
 
     /// The last twenty squares take next to no time.

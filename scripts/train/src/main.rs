@@ -3,6 +3,7 @@
 mod double_step;
 mod go;
 mod reversi;
+mod reversi_book;
 mod shards;
 
 use clap::{Parser, Subcommand};
@@ -25,6 +26,8 @@ enum Task {
     GoData(go::Options),
     /// Fit the Reversi evaluation by self-play
     Reversi(reversi::Options),
+    /// Grow the Reversi opening book
+    ReversiBook(reversi_book::Options),
     /// Tune the Double-step evaluation by matches; this one does not resume
     DoubleStep(double_step::Options),
 }
@@ -35,6 +38,7 @@ fn main() -> anyhow::Result<()> {
     match task {
         Task::GoData(options) => go::generate(&options),
         Task::Reversi(options) => reversi::train(&options),
+        Task::ReversiBook(options) => reversi_book::grow(&options),
         Task::DoubleStep(options) => double_step::tune(&options),
     }
 }

@@ -15,7 +15,7 @@ use common::protocol;
 use reversi_proto::engine::{Engine, Settings};
 use reversi_proto::launch::{Play, Searching};
 use reversi_proto::nboard;
-use reversi_proto::reversi::{Reversi, Weights};
+use reversi_proto::reversi::{Book, Reversi, Weights};
 use reversi_proto::review::{DEFAULT_DEPTH, Effort};
 
 /// A Reversi engine. It speaks a GTP-like protocol on standard input and output (type `help`
@@ -32,6 +32,9 @@ struct Options {
     /// Think on the opponent's time
     #[arg(long)]
     ponder: bool,
+    /// Search the opening too, in place of playing from the book
+    #[arg(long)]
+    no_book: bool,
     /// Search threads [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -91,6 +94,7 @@ fn run(options: Options) -> Result<ExitCode> {
             )?;
         }
         None => {
+            let player = if options.no_book { player } else { player.with_book(Book::built_in()) };
             let (depth, ponder) = (options.searching.depth, options.ponder);
             serve(&mut Engine::new(player, Settings { depth, ponder, ..options.play.settings() }))?;
         }
