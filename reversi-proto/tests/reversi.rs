@@ -198,6 +198,6 @@ fn weights_round_trip_and_other_files_are_refused() {
     assert!(bytes.len() <= 8_000_000 && Weights::from_bytes(&bytes) == Ok(Weights::built_in()));
     assert_eq!(Weights::from_bytes(&bytes[..bytes.len() - 1]).err(), Some(WeightsError::Length));
     assert_eq!(Weights::from_bytes(b"BOYI").err(), Some(WeightsError::Unrecognised));
-    bytes[8] = 2;
-    assert_eq!(Weights::from_bytes(&bytes).err(), Some(WeightsError::Version(2)));
+    bytes[8] = 3;
+    assert_eq!(Weights::from_bytes(&bytes).err(), Some(WeightsError::Version(3)));
 }

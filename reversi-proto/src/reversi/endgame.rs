@@ -5,7 +5,10 @@
 
 use common::reversi::{Board, Square, squares};
 
-use super::geometry::{CORNERS, odd_quadrants, quadrant, stable_opponents, touches_opponent};
+use super::geometry::{
+    CORNERS, last_flips, odd_quadrants, prefer, quadrant, stable_opponents, touches_opponent,
+    weighed_count,
+};
 use super::kernels::Kernels;
 use super::params::{STABILITY_SLACK, UNSORTED_EMPTIES};
 
@@ -92,9 +95,7 @@ impl<K: Kernels> Solver<'_, K> {
             #[inline(always)]
             || {
                 self.nodes += 1;
-                if moves == 0 {
-                    return self.pass(board, alpha, empties, odd);
-                } else if let Some(bound) = stability_bound(board, alpha, empties) {
+                if let Some(bound) = self.without_moving(board, moves, alpha, empties, odd) {
                     return bound;
                 }
                 let known = *self.memos.slot(board);
@@ -117,10 +118,7 @@ impl<K: Kernels> Solver<'_, K> {
                     let flips = kernels.flips(board, square);
                     let replies = kernels.moves(board.after(square, flips));
                     let is = |squares: u64| u32::from(squares & square.bit() != 0);
-                    let cost = 4 * replies.count_ones()
-                        + 4 * (replies & CORNERS).count_ones()
-                        + 2 * is(!odd)
-                        + 2 * is(!CORNERS);
+                    let cost = 4 * weighed_count(replies) + 2 * is(!odd) + 2 * is(!CORNERS);
                     costs[count] =
                         ((cost + 1) * is(!memo.best)) << 16 | (count << 8 | square.index()) as u32;
                     children[count] = (flips, replies);
@@ -162,9 +160,7 @@ impl<K: Kernels> Solver<'_, K> {
             #[inline(always)]
             || {
                 self.nodes += 1;
-                if moves == 0 {
-                    return self.pass(board, alpha, empties, odd);
-                } else if let Some(bound) = stability_bound(board, alpha, empties) {
+                if let Some(bound) = self.without_moving(board, moves, alpha, empties, odd) {
                     return bound;
                 }
                 let (mut best, mut left) = (-64, moves);
@@ -184,12 +180,23 @@ impl<K: Kernels> Solver<'_, K> {
         )
     }
 
+    /// The answer, if the mover must pass or the opponent's stable discs give it.
     #[inline(always)]
-    fn pass(&mut self, board: Board, alpha: i32, empties: u32, odd: u64) -> i32 {
-        match self.kernels.moves(board.passed()) {
+    fn without_moving(
+        &mut self,
+        board: Board,
+        moves: u64,
+        alpha: i32,
+        empties: u32,
+        odd: u64,
+    ) -> Option<i32> {
+        if moves != 0 {
+            return stability_bound(board, alpha, empties);
+        }
+        Some(match self.kernels.moves(board.passed()) {
             0 => board.final_margin(),
             moves => -self.descend(board.passed(), moves, -alpha - 1, empties, odd),
-        }
+        })
     }
 
     #[inline(always)]
@@ -202,21 +209,40 @@ impl<K: Kernels> Solver<'_, K> {
         };
         let [a, b, c, d] = [next(), next(), next(), next()];
         let orders = [(a, [b, c, d]), (b, [a, c, d]), (c, [d, a, b]), (d, [c, a, b])];
-        self.last(board, alpha, orders, Self::last_three)
+        self.last(
+            board,
+            alpha,
+            orders,
+            #[inline(always)]
+            |solver, board, alpha, rest| solver.last_three(board, alpha, rest),
+        )
     }
 
     #[inline(always)]
     fn last_three(&mut self, board: Board, alpha: i32, [a, b, c]: [Square; 3]) -> i32 {
-        self.last(board, alpha, [(a, [b, c]), (b, [a, c]), (c, [a, b])], Self::last_two)
+        self.last(
+            board,
+            alpha,
+            [(a, [b, c]), (b, [a, c]), (c, [a, b])],
+            #[inline(always)]
+            |solver, board, alpha, rest| solver.last_two(board, alpha, rest),
+        )
     }
 
     #[inline(always)]
     fn last_two(&mut self, board: Board, alpha: i32, [a, b]: [Square; 2]) -> i32 {
-        self.last(board, alpha, [(a, b), (b, a)], Self::last_one)
+        self.last(
+            board,
+            alpha,
+            [(a, b), (b, a)],
+            #[inline(always)]
+            |solver, board, _, square| solver.last_one(board, square),
+        )
     }
 
     /// With so few squares it is quicker to try each than to generate the moves. `orders` pairs
-    /// each square with the others, which `reply` then searches.
+    /// each square with the others, which `reply` then searches. It must be a closure that is
+    /// marked to be inlined: a function's name is called through a shim without vector instructions.
     #[inline(always)]
     fn last<Rest: Copy, const N: usize>(
         &mut self,
@@ -251,18 +277,14 @@ impl<K: Kernels> Solver<'_, K> {
     }
 
     #[inline(always)]
-    fn last_one(&mut self, board: Board, _alpha: i32, square: Square) -> i32 {
+    fn last_one(&mut self, board: Board, square: Square) -> i32 {
         self.nodes += 1;
         let lead = 2 * board.own.count_ones() as i32 - 63;
-        let gain = |board| 2 * self.kernels.flips(board, square).count_ones() as i32;
-        let (own, other) = (gain(board), gain(board.passed()));
-        let unplayed = if other != 0 { lead - other - 1 } else { lead + lead.signum() };
-        if own != 0 { lead + own + 1 } else { unplayed }
+        let own = 2 * last_flips(board.own, square);
+        if own != 0 {
+            return lead + own + 1;
+        }
+        let other = 2 * last_flips(board.other, square);
+        if other != 0 { lead - other - 1 } else { lead + lead.signum() }
     }
-}
-
-/// Those of `squares` that are among `wanted`, or all if there are none.
-#[inline(always)]
-fn prefer(squares: u64, wanted: u64) -> u64 {
-    if squares & wanted != 0 { squares & wanted } else { squares }
 }

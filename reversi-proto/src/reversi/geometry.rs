@@ -16,6 +16,18 @@ pub const fn around(bits: u64) -> u64 {
     row | row << 8 | row >> 8
 }
 
+/// Those of `squares` that are among `wanted`, or all if there are none.
+#[inline(always)]
+pub fn prefer(squares: u64, wanted: u64) -> u64 {
+    if squares & wanted != 0 { squares & wanted } else { squares }
+}
+
+/// The number of moves, with a corner counted twice.
+#[inline(always)]
+pub fn weighed_count(moves: u64) -> u32 {
+    moves.count_ones() + (moves & CORNERS).count_ones()
+}
+
 /// For each square, its neighbours and its quadrant.
 static SURROUNDINGS: [(u64, u64); 64] = {
     let mut table = [(0, 0); 64];
@@ -48,6 +60,47 @@ pub fn odd_quadrants(empties: u64) -> u64 {
     odd
 }
 
+/// For each square, its two diagonals.
+static DIAGONALS: [[u64; 2]; 64] = {
+    let mut table = [[0; 2]; 64];
+    let mut index = 0;
+    while index < 64 {
+        table[index] =
+            [reach(1 << index, 7, COLUMN_H, COLUMN_A), reach(1 << index, 9, COLUMN_A, COLUMN_H)];
+        index += 1;
+    }
+    table
+};
+
+/// By a place in a full line and the mover's discs in it: how many discs a move there flips.
+static LINE_FLIPS: [[u8; 256]; 8] = {
+    let mut table = [[0; 256]; 8];
+    let mut index = 0;
+    while index < 8 * 256 {
+        let (place, own) = (index / 256, (index % 256) as u32);
+        let (above, below) = (own >> (place + 1), own << (31 - place) << 1);
+        table[place][own as usize] =
+            (above.trailing_zeros() % 32 + below.leading_zeros() % 32) as u8;
+        index += 1;
+    }
+    table
+};
+
+/// How many discs the side with `own` flips on the board's only empty square.
+#[inline(always)]
+pub fn last_flips(own: u64, square: Square) -> i32 {
+    let (column, row) = (square.index() % 8, square.index() / 8);
+    // Each multiplication gathers a line's discs in the top byte.
+    let down = (own >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let [rising, falling] =
+        DIAGONALS[square.index()].map(|line| (own & line).wrapping_mul(COLUMN_A) >> 56);
+    let count = |place: usize, line: u64| i32::from(LINE_FLIPS[place][line as usize & 0xff]);
+    count(column, own >> (8 * row))
+        + count(row, down)
+        + count(column, rising)
+        + count(column, falling)
+}
+
 /// Some of the opponent's discs that no later move can flip.
 ///
 /// A disc is safe along a line if the line is full, or if an edge or a stable disc of its own
@@ -78,13 +131,15 @@ pub fn stable_opponents(board: Board) -> u64 {
 /// The squares on a line with one of `from`. A step up that lands on `wraps_up` has left the
 /// board, and likewise down.
 #[inline(always)]
-fn reach(from: u64, step: u32, wraps_up: u64, wraps_down: u64) -> u64 {
+const fn reach(from: u64, step: u32, wraps_up: u64, wraps_down: u64) -> u64 {
     let (mut up, mut down, mut open_up, mut open_down) = (from, from, !wraps_up, !wraps_down);
-    for distance in [step, 2 * step, 4 * step] {
+    let mut distance = step;
+    while distance <= 4 * step {
         up |= up << distance & open_up;
         down |= down >> distance & open_down;
         open_up &= open_up << distance;
         open_down &= open_down >> distance;
+        distance *= 2;
     }
     up | down
 }
@@ -104,6 +159,16 @@ mod tests {
             squares(board.empties()).map(flipped).fold(0, |all, flips| all | flips)
         };
         after(board) | after(board.passed())
+    }
+
+    #[test]
+    fn the_last_move_flips_what_the_rules_say() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for square in (0..1000).flat_map(|_| squares(u64::MAX)) {
+            let own = rng.random::<u64>() & rng.random::<u64>() & !square.bit();
+            let flips = Board { own, other: !own ^ square.bit() }.flips(square);
+            assert_eq!(last_flips(own, square), flips.count_ones() as i32, "{own:x} {square}");
+        }
     }
 
     #[test]

@@ -1,42 +1,30 @@
-//! Principal-variation search with a table and Multi-ProbCut (Buro), on one thread.
+//! Principal-variation search with a table, on one thread.
 //!
 //! It serves the endgame too: a depth that reaches the last square makes it a solver, which hands
 //! the last few squares to [`Solver`]. Scores may fall outside the window, and are then bounds.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use common::reversi::{Square, squares};
+use common::reversi::Square;
 
 use super::endgame::{self, FEWEST_EMPTIES, MOST_EMPTIES, Solver};
-use super::geometry::CORNERS;
+use super::errors::Margins;
 use super::kernels::Kernels;
 use super::node::Node;
+use super::ordering::Pending;
 use super::parallel::Claims;
-use super::params::{
-    ENDGAME_REPLY_COST, EXACT, MIDGAME_REPLY_COST, PROBCUT_DEPTH, PROBCUT_EMPTIES, SELECTIVITIES,
-    SHARED_DEPTH, SHARED_EMPTIES, TRANSPOSITION_DEPTH, sorting_depth,
-};
+use super::params::{EXACT, PROBCUT_EMPTIES, SHARED_DEPTH, SHARED_EMPTIES, TRANSPOSITION_DEPTH};
+use super::shallow::Killers;
 use super::table::{Draft, Entry, Key, Table};
-use super::weights::{Errors, Weights};
+use super::weights::Weights;
 use super::{DISC, INFINITY, Score};
 use crate::player::{Alarm, Stopped};
 
-/// Searches this shallow use neither the table nor sorting.
-const SHALLOW_DEPTH: u32 = 2;
 /// Nodes between looks at the clock.
 const NODES_PER_LOOK: u64 = 4096;
 
 /// The scores above the first and below the second.
 pub type Window = (Score, Score);
-
-/// A move that is waiting to be searched. The cheapest goes first.
-#[derive(Clone, Copy)]
-pub struct Pending {
-    cost: Score,
-    square: Square,
-    flips: u64,
-    key: Key,
-}
 
 /// The best move of a position so far.
 #[derive(Clone, Copy)]
@@ -56,6 +44,8 @@ pub struct Searcher<'a, K> {
     pub claims: Option<&'a Claims>,
     pub alarm: Alarm<'a>,
     pub next_look: u64,
+    pub killers: Killers,
+    pub margins: &'a Margins,
 }
 
 impl<K: Kernels> Searcher<'_, K> {
@@ -74,40 +64,11 @@ impl<K: Kernels> Searcher<'_, K> {
             && (FEWEST_EMPTIES..=MOST_EMPTIES).contains(&empties)
         {
             Ok(self.solver.test(node.board, alpha.div_euclid(DISC)) * DISC)
-        } else if depth <= SHALLOW_DEPTH && depth < empties {
-            Ok(self.shallow(node, window, depth))
+        } else if depth <= 1 && depth < empties {
+            Ok(self.shallow(node, window, depth, care))
         } else {
             self.deep(node, window, depth.min(empties), care)
         }
-    }
-
-    fn shallow(&mut self, node: &Node, (alpha, beta): Window, depth: u32) -> Score {
-        let kernels = self.solver.kernels;
-        kernels.enter(
-            #[inline(always)]
-            || {
-                self.solver.nodes += 1;
-                if depth == 0 {
-                    return node.evaluate(kernels, self.weights);
-                }
-                let moves = kernels.moves(node.board);
-                if moves == 0 {
-                    return match kernels.moves(node.board.passed()) {
-                        0 => node.board.final_margin() * DISC,
-                        _ => -self.shallow(&node.passed(), (-beta, -alpha), depth),
-                    };
-                }
-                let mut best = -INFINITY;
-                for square in squares(moves & CORNERS).chain(squares(moves & !CORNERS)) {
-                    let child = node.after(square, kernels.flips(node.board, square));
-                    best = best.max(-self.shallow(&child, (-beta, -alpha.max(best)), depth - 1));
-                    if best >= beta {
-                        break;
-                    }
-                }
-                best
-            },
-        )
     }
 
     fn deep(
@@ -178,7 +139,7 @@ impl<K: Kernels> Searcher<'_, K> {
         window @ (alpha, beta): Window,
         draft: Draft,
     ) -> Result<Best, Stopped> {
-        let (kernels, depth) = (self.solver.kernels, u32::from(draft.depth));
+        let depth = u32::from(draft.depth);
         let is_exact = depth == node.empties();
         let claims =
             self.claims.filter(|_| depth >= if is_exact { SHARED_EMPTIES } else { SHARED_DEPTH });
@@ -186,18 +147,12 @@ impl<K: Kernels> Searcher<'_, K> {
         let mut best = Best { score: -INFINITY, square: None };
 
         for group in [first, rest] {
-            for square in squares(group) {
-                let flips = kernels.flips(node.board, square);
-                let key = Key::new(node.board.after(square, flips));
-                if !is_exact || depth > MOST_EMPTIES + 1 {
-                    self.table.prefetch(kernels, key);
+            self.push_moves(node, group, depth);
+            if group.count_ones() > 1 {
+                if let Some(proven) = self.proven_move(floor, window, draft) {
+                    return Ok(proven);
                 }
-                self.pending.push(Pending { cost: 0, square, flips, key });
-            }
-            if group.count_ones() > 1
-                && let Some(proven) = self.rate_moves(node, floor, window, draft)?
-            {
-                return Ok(proven);
+                self.rate_moves(node, floor, alpha, depth)?;
             }
             while let Some(mut next) = self.take_cheapest(floor) {
                 let claims = claims.filter(|_| best.square.is_some());
@@ -213,7 +168,7 @@ impl<K: Kernels> Searcher<'_, K> {
                     }
                     claims.claim(next.key);
                 }
-                let child = node.after(next.square, next.flips);
+                let child = next.child(node);
                 let score = self.score_move(
                     &child,
                     (alpha.max(best.score), beta),
@@ -252,74 +207,18 @@ impl<K: Kernels> Searcher<'_, K> {
         }
     }
 
-    /// Gives each pending move a cost: how well the opponent stands after it, and how many replies
-    /// there are to search. Returns a move that the table already shows to be good enough.
+    /// A pending move that the table already shows to be good enough.
     #[inline(always)]
-    fn rate_moves(
-        &mut self,
-        node: &Node,
-        floor: usize,
-        (alpha, beta): Window,
-        draft: Draft,
-    ) -> Result<Option<Best>, Stopped> {
-        let (kernels, depth) = (self.solver.kernels, u32::from(draft.depth));
-        let is_exact = depth == node.empties();
-        if depth >= TRANSPOSITION_DEPTH && beta == alpha + 1 {
-            let needed = Draft { depth: draft.depth - 1, ..draft };
-            for pending in &self.pending[floor..] {
-                let entry = self.table.get(pending.key).filter(|entry| entry.draft.covers(needed));
-                if let Some(entry) = entry.filter(|entry| -entry.upper >= beta) {
-                    return Ok(Some(Best { score: -entry.upper, square: Some(pending.square) }));
-                }
-            }
+    fn proven_move(&self, floor: usize, (alpha, beta): Window, draft: Draft) -> Option<Best> {
+        if u32::from(draft.depth) < TRANSPOSITION_DEPTH || beta > alpha + 1 {
+            return None;
         }
-        let reply_cost = if is_exact { ENDGAME_REPLY_COST } else { MIDGAME_REPLY_COST };
-        let sorting = sorting_depth(depth, is_exact);
-        // Moves that are far worse than what is needed go last anyway.
-        let window = (-INFINITY, (8 * DISC - alpha).min(INFINITY));
-        for index in floor..self.pending.len() {
-            let Pending { square, flips, .. } = self.pending[index];
-            let child = node.after(square, flips);
-            let replies = kernels.moves(child.board);
-            let count = replies.count_ones() + (replies & CORNERS).count_ones();
-            self.pending[index].cost =
-                self.search(&child, window, sorting, 0)? + reply_cost * count as Score;
-        }
-        Ok(None)
-    }
-
-    #[inline(always)]
-    fn take_cheapest(&mut self, floor: usize) -> Option<Pending> {
-        let place = (floor..self.pending.len()).min_by_key(|&index| self.pending[index].cost)?;
-        Some(self.pending.swap_remove(place))
-    }
-
-    /// A bound, if a shallow search is so far from `alpha` that the deep one will hardly cross it.
-    #[inline(always)]
-    fn probcut(
-        &mut self,
-        node: &Node,
-        alpha: Score,
-        draft: Draft,
-    ) -> Result<Option<Score>, Stopped> {
-        let (depth, empties) = (u32::from(draft.depth), node.empties());
-        if depth < PROBCUT_DEPTH {
-            return Ok(None);
-        }
-        let (deviations, _) = SELECTIVITIES[usize::from(draft.care)];
-        let margin = (deviations * self.weights.error(empties, depth) as f32) as Score;
-        // The evaluation says which of the two tests is worth its cost.
-        let is_high = self.shallow(node, (-INFINITY, INFINITY), 0) > alpha;
-        let threshold = if is_high { alpha + margin } else { alpha - margin };
-        if threshold.abs() >= 63 * DISC {
-            return Ok(None);
-        }
-        let shallow_depth = Errors::shallow_depth(depth, depth == empties);
-        let score = self.search(node, (threshold, threshold + 1), shallow_depth, draft.care)?;
-        // A final margin is even, so there the bound can be the next even number of discs.
-        let step = if depth == empties { 2 * DISC } else { 1 };
-        let bound = (alpha.div_euclid(step) + Score::from(is_high)) * step;
-        Ok(((score > threshold) == is_high).then_some(bound))
+        let needed = Draft { depth: draft.depth - 1, ..draft };
+        self.pending[floor..].iter().find_map(|pending| {
+            let entry = self.table.get(pending.key)?;
+            (entry.draft.covers(needed) && -entry.upper >= beta)
+                .then_some(Best { score: -entry.upper, square: Some(pending.square) })
+        })
     }
 
     #[inline(always)]

@@ -2,14 +2,18 @@
 
 mod book;
 mod endgame;
+mod errors;
 mod geometry;
 pub mod kernels;
 mod midgame;
 mod node;
+mod ordering;
 mod parallel;
 mod params;
 pub mod patterns;
+mod probcut;
 mod root;
+mod shallow;
 mod table;
 mod team;
 mod weights;
@@ -21,10 +25,11 @@ use common::protocol::Stop;
 use common::reversi::{Board, Position};
 
 pub use self::book::{Book, BookError};
+pub use self::errors::Errors;
 use self::node::Node;
 use self::table::{Draft, Table};
 use self::team::Team;
-pub use self::weights::{Errors, Weights, WeightsError};
+pub use self::weights::{Weights, WeightsError};
 use crate::player::{Alarm, Analysis, Certainty, Limits, Line, OutOfMemory, Player, Strength};
 
 /// The expected final margin of the side to move, in sixteenths of a disc.
@@ -124,9 +129,9 @@ impl Player for Reversi {
         empties(position).saturating_sub(20) / 2 + 3
     }
 
-    /// The first ten moves may give away a disc and a half.
+    /// The first eight moves may give away a disc and a half.
     fn variety(position: &Position) -> f32 {
-        if empties(position) > 50 { 1.5 } else { 0.0 }
+        if empties(position) > 52 { 1.5 } else { 0.0 }
     }
 
     fn is_solvable(position: &Position) -> bool {

@@ -11,11 +11,18 @@ use super::{DISC, Score};
 pub struct Node {
     pub board: Board,
     patterns: Patterns,
+    /// The evaluation, if it has been worked out already.
+    pub estimate: Option<Score>,
 }
 
 impl Node {
     pub fn new(board: Board) -> Node {
-        Node { board, patterns: Patterns::new(board) }
+        Node { board, patterns: Patterns::new(board), estimate: None }
+    }
+
+    #[inline(always)]
+    pub fn with_estimate(self, estimate: Option<Score>) -> Node {
+        Node { estimate, ..self }
     }
 
     #[inline(always)]
@@ -28,12 +35,13 @@ impl Node {
         Node {
             board: self.board.after(square, flips),
             patterns: self.patterns.after(square, flips),
+            estimate: None,
         }
     }
 
     #[inline(always)]
     pub fn passed(&self) -> Node {
-        Node { board: self.board.passed(), patterns: self.patterns.passed() }
+        Node { board: self.board.passed(), patterns: self.patterns.passed(), estimate: None }
     }
 
     /// The expected final margin of the side to move, or the real one if the game is over.

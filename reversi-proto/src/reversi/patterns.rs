@@ -1,25 +1,32 @@
-//! The evaluation's inputs: the contents of 46 groups of squares, and both sides' mobility.
+//! The evaluation's inputs: the discs in 62 groups of squares, the legal moves of both sides in 16
+//! blocks of squares, and how many moves each side has.
 //!
 //! A group is read as a number in base 3, with 0 for the mover's disc, 1 for an empty square and
 //! 2 for the opponent's disc. Changing sides is then one subtraction, and a move a few more.
+//! A block is read as two bytes, the mover's moves and the opponent's, with a bit for each square.
 //! Turned and mirrored copies of a shape share one table of weights.
 
 use common::reversi::{Board, Square, squares};
 
 /// The weights that add up to one evaluation.
-pub const TERMS: usize = GROUPS + 2;
+pub const TERMS: usize = LANES + BLOCKS;
 /// The weights of one phase.
 pub const WEIGHTS: usize = LAYOUT.weights;
 /// Phases of the game, each with weights of its own.
-pub const PHASES: usize = 15;
+pub const PHASES: usize = 8;
 
-const MOVES_PER_PHASE: usize = 4;
-const GROUPS: usize = 46;
+const MOVES_PER_PHASE: usize = 6;
+/// The first and the last phase are this long, since searches seldom end there.
+const LONGEST_PHASE: usize = 2 * MOVES_PER_PHASE;
+const GROUPS: usize = 62;
+/// The groups and the two counts of moves fill whole vector registers.
+const LANES: usize = GROUPS + 2;
+const BLOCKS: usize = 16;
 /// Numbers of moves with a weight of their own; more count as the last.
 const MOBILITIES: usize = 24;
 
 /// The squares of each shape, by index, in one corner or along the top.
-const SHAPES: [&[u8]; 11] = [
+const SHAPES: [&[u8]; 15] = [
     &[0, 1, 2, 8, 9, 10, 16, 17, 18],   // a corner of 3x3
     &[0, 1, 2, 3, 4, 8, 9, 10, 11, 12], // a corner of 2x5
     &[0, 1, 2, 3, 4, 5, 6, 7, 9, 14],   // an edge and its two X-squares
@@ -31,57 +38,96 @@ const SHAPES: [&[u8]; 11] = [
     &[2, 11, 20, 29, 38, 47],
     &[3, 12, 21, 30, 39],
     &[4, 13, 22, 31],
+    &[9, 10, 11, 17, 18, 19, 25, 26, 27], // 3x3 from an X-square inwards
+    &[2, 3, 4, 5, 10, 11, 12, 13, 19, 20], // the middle of an edge, and what lies before it
+    &[10, 11, 12, 13, 18, 19, 20, 21],    // the middle of the second and third rows
+    &[18, 19, 20, 21, 26, 27, 28, 29],    // half of the centre
 ];
+
+/// Likewise for the blocks, which are all 2x4.
+const BLOCK_SHAPES: [&[u8]; 3] =
+    [&[0, 1, 2, 3, 8, 9, 10, 11], &[2, 3, 4, 5, 10, 11, 12, 13], &[10, 11, 12, 13, 18, 19, 20, 21]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-struct Vector([u16; TERMS]);
+struct Vector([u16; LANES]);
 
 struct Layout {
     /// For each square, the value of its digit in each group, or 0.
     places: [Vector; 64],
     /// Each group's number when all its digits are 2.
     highest: Vector,
+    /// For each square, its bit in each block, or 0.
+    bits: [[u16; BLOCKS]; 64],
     /// Where each term's table starts.
     offsets: [usize; TERMS],
     weights: usize,
 }
 
 const LAYOUT: Layout = {
-    let none = Vector([0; TERMS]);
-    let mut layout = Layout { places: [none; 64], highest: none, offsets: [0; TERMS], weights: 0 };
-    let (mut masks, mut group, mut copy) = ([0; GROUPS], 0, 0);
-    while copy < SHAPES.len() * 8 {
-        let (shape, symmetry) = (SHAPES[copy / 8], copy % 8);
-        let mut earlier = 0;
-        while earlier < group && masks[earlier] != mask(shape, symmetry) {
-            earlier += 1;
-        }
-        if earlier == group {
-            masks[group] = mask(shape, symmetry);
-            let mut digit = 0;
-            while digit < shape.len() {
-                layout.places[image(shape[digit], symmetry)].0[group] = 3_u16.pow(digit as u32);
-                digit += 1;
-            }
-            layout.highest.0[group] = 3_u16.pow(shape.len() as u32) - 1;
-            layout.offsets[group] = layout.weights;
-            group += 1;
-        }
-        if symmetry == 7 {
-            layout.weights += 3_usize.pow(shape.len() as u32);
-        }
-        copy += 1;
+    let none = Vector([0; LANES]);
+    let (places, bits, offsets) = ([none; 64], [[0; BLOCKS]; 64], [0; TERMS]);
+    let mut layout = Layout { places, highest: none, bits, offsets, weights: 0 };
+    let (mut term, mut index) = (0, 0);
+    while index < SHAPES.len() {
+        term = layout.add(SHAPES[index], term);
+        index += 1;
     }
-    assert!(group == GROUPS);
+    assert!(term == GROUPS);
     // The mover's mobility has a table for each move of the phase, which also gives each a bias.
     layout.offsets[GROUPS] = layout.weights;
-    layout.offsets[GROUPS + 1] = layout.weights + MOVES_PER_PHASE * MOBILITIES;
-    layout.weights += (MOVES_PER_PHASE + 1) * MOBILITIES;
+    layout.offsets[GROUPS + 1] = layout.weights + LONGEST_PHASE * MOBILITIES;
+    layout.weights += (LONGEST_PHASE + 1) * MOBILITIES;
+    // With a table for every `u16` last, no look-up can leave the phase, and none is checked.
+    (term, index) = (LANES, 0);
+    while index < BLOCK_SHAPES.len() {
+        term = layout.add(BLOCK_SHAPES[index], term);
+        index += 1;
+    }
+    assert!(term == TERMS);
     layout
 };
 
+impl Layout {
+    /// Adds a table, and a term for each different copy of the shape. Returns the next free term.
+    const fn add(&mut self, shape: &[u8], mut term: usize) -> usize {
+        let entries = if term < LANES { 3_usize.pow(shape.len() as u32) } else { 1 << 16 };
+        let mut symmetry = 0;
+        while symmetry < 8 {
+            if first_alike(shape, symmetry, 0) == symmetry {
+                let mut digit = 0;
+                while digit < shape.len() {
+                    let square = image(shape[digit], symmetry);
+                    if term < LANES {
+                        self.places[square].0[term] = 3_u16.pow(digit as u32);
+                        self.highest.0[term] = entries as u16 - 1;
+                    } else {
+                        self.bits[square][term - LANES] = 1 << digit;
+                    }
+                    digit += 1;
+                }
+                self.offsets[term] = self.weights;
+                term += 1;
+            }
+            symmetry += 1;
+        }
+        self.weights += entries;
+        term
+    }
+}
+
 static PLACES: [Vector; 64] = LAYOUT.places;
+/// For each row and each set of its squares, their bits in each block.
+static ROW_BITS: [[[u16; BLOCKS]; 256]; 8] = {
+    let (bits, mut table, mut index) = (LAYOUT.bits, [[[0; BLOCKS]; 256]; 8], 0);
+    while index < 8 * 255 * BLOCKS {
+        let (row, set, block) = (index / BLOCKS / 255, index / BLOCKS % 255 + 1, index % BLOCKS);
+        let lowest = bits[8 * row + set.trailing_zeros() as usize][block];
+        table[row][set][block] = table[row][set & (set - 1)][block] | lowest;
+        index += 1;
+    }
+    table
+};
 /// Where each term's table starts within a phase's weights.
 pub const OFFSETS: [usize; TERMS] = LAYOUT.offsets;
 
@@ -97,10 +143,19 @@ const fn mask(shape: &[u8], symmetry: usize) -> u64 {
     }
 }
 
+/// The first symmetry, counting from `from`, that puts the shape where `symmetry` does; or 8.
+const fn first_alike(shape: &[u8], symmetry: usize, from: usize) -> usize {
+    if from == 8 || mask(shape, from) == mask(shape, symmetry) {
+        from
+    } else {
+        first_alike(shape, symmetry, from + 1)
+    }
+}
+
 /// The phase of a board with this many empty squares; 0 is the last.
 #[inline(always)]
 pub fn phase(empties: u32) -> usize {
-    (empties.saturating_sub(1) as usize / MOVES_PER_PHASE).min(PHASES - 1)
+    (empties as usize / MOVES_PER_PHASE).clamp(1, PHASES) - 1
 }
 
 /// For each weight of a phase, the one that stands for it and for its mirror image.
@@ -110,20 +165,30 @@ pub fn phase(empties: u32) -> usize {
 pub fn representatives() -> Vec<usize> {
     let mut all = Vec::with_capacity(WEIGHTS);
     for shape in SHAPES {
-        let (offset, power) = (all.len(), |digit: usize| 3_usize.pow(digit as u32));
-        let symmetry =
-            (1..8).find(|&symmetry| mask(shape, symmetry) == mask(shape, 0)).unwrap_or(0);
-        let lands_on =
-            |&square: &u8| shape.iter().position(|&s| usize::from(s) == image(square, symmetry));
-        let order: Vec<usize> = shape.iter().filter_map(lands_on).collect();
-        all.extend((0..power(shape.len())).map(|number| {
-            let digits =
-                order.iter().enumerate().map(|(from, &to)| number / power(from) % 3 * power(to));
-            offset + number.min(digits.sum())
-        }));
+        let offset = all.len();
+        let numbers = 0..3_usize.pow(shape.len() as u32);
+        all.extend(numbers.zip(mirror_images(shape, 3)).map(|(a, b)| offset + a.min(b)));
     }
-    all.extend(all.len()..WEIGHTS);
+    all.extend(all.len()..OFFSETS[LANES]);
+    for shape in BLOCK_SHAPES {
+        let (offset, mirrored) = (all.len(), mirror_images(shape, 2));
+        let both = |number: usize| mirrored[number >> 8] << 8 | mirrored[number & 0xff];
+        all.extend((0..1 << 16).map(|number| offset + number.min(both(number))));
+    }
     all
+}
+
+/// Each number of a shape, as it reads from the shape's other end if it has two alike.
+fn mirror_images(shape: &[u8], base: usize) -> Vec<usize> {
+    let symmetry = first_alike(shape, 0, 1) % 8;
+    let lands_on =
+        |&square: &u8| shape.iter().position(|&s| usize::from(s) == image(square, symmetry));
+    let order: Vec<usize> = shape.iter().filter_map(lands_on).collect();
+    let power = |digit: usize| base.pow(digit as u32);
+    let mirrored = |number: usize| {
+        order.iter().enumerate().map(|(from, &to)| number / power(from) % base * power(to)).sum()
+    };
+    (0..power(shape.len())).map(mirrored).collect()
 }
 
 /// The number of every group, for the side to move.
@@ -133,7 +198,7 @@ pub struct Patterns(Vector);
 impl Patterns {
     /// Reads the whole board.
     pub fn new(board: Board) -> Patterns {
-        let mut numbers = Vector([0; TERMS]);
+        let mut numbers = Vector([0; LANES]);
         for (digit, discs) in [(1, board.empties()), (2, board.other)] {
             for square in squares(discs) {
                 for (number, place) in numbers.0.iter_mut().zip(PLACES[square.index()].0) {
@@ -147,14 +212,14 @@ impl Patterns {
     /// The same as [`Patterns::new`] of the board after a move.
     #[inline(always)]
     pub fn after(&self, square: Square, flips: u64) -> Patterns {
-        let mut flipped = Vector([0; TERMS]);
+        let mut flipped = Vector([0; LANES]);
         for disc in squares(flips) {
-            for term in 0..TERMS {
+            for term in 0..LANES {
                 flipped.0[term] = flipped.0[term].wrapping_add(PLACES[disc.index()].0[term]);
             }
         }
         let mut next = self.passed();
-        for term in 0..TERMS {
+        for term in 0..LANES {
             let change =
                 flipped.0[term].wrapping_mul(2).wrapping_add(PLACES[square.index()].0[term]);
             next.0.0[term] = next.0.0[term].wrapping_add(change);
@@ -166,7 +231,7 @@ impl Patterns {
     #[inline(always)]
     pub fn passed(&self) -> Patterns {
         let mut next = *self;
-        for term in 0..TERMS {
+        for term in 0..LANES {
             next.0.0[term] = const { LAYOUT.highest }.0[term].wrapping_sub(self.0.0[term]);
         }
         next
@@ -176,10 +241,28 @@ impl Patterns {
     #[inline(always)]
     pub fn terms(&self, empties: u32, own_moves: u64, other_moves: u64) -> [u16; TERMS] {
         let mobility = |moves: u64| moves.count_ones().min(MOBILITIES as u32 - 1) as u16;
-        let mut terms = self.0.0;
+        let mut terms = [0; TERMS];
+        terms[..LANES].copy_from_slice(&self.0.0);
         terms[GROUPS] =
-            (empties as usize % MOVES_PER_PHASE * MOBILITIES) as u16 + mobility(own_moves);
+            (empties as usize % LONGEST_PHASE * MOBILITIES) as u16 + mobility(own_moves);
         terms[GROUPS + 1] = mobility(other_moves);
+        let (own, other) = (blocks(own_moves), blocks(other_moves));
+        for block in 0..BLOCKS {
+            terms[LANES + block] = own[block] | other[block] << 8;
+        }
         terms
     }
+}
+
+/// The squares' bits in each block.
+#[inline(always)]
+fn blocks(squares: u64) -> [u16; BLOCKS] {
+    let mut blocks = [0; BLOCKS];
+    for (row, sets) in ROW_BITS.iter().enumerate() {
+        let bits = &sets[(squares >> (8 * row)) as usize & 0xff];
+        for block in 0..BLOCKS {
+            blocks[block] = bits[block].wrapping_add(blocks[block]);
+        }
+    }
+    blocks
 }

@@ -6,16 +6,19 @@ use std::thread;
 
 use super::Score;
 use super::endgame::{Memos, Solver};
+use super::errors::Margins;
 use super::kernels::{self, Kernels, Portable};
-use super::midgame::{Pending, Searcher, Window};
+use super::midgame::{Searcher, Window};
 use super::node::Node;
+use super::ordering::Pending;
 use super::parallel::Claims;
+use super::shallow::Killers;
 use super::table::{Draft, Table};
 use super::weights::Weights;
 use crate::player::{Alarm, Stopped};
 
 /// Smaller searches end before another thread has started, in the midgame and the endgame.
-const HELPED_DEPTH: u8 = 8;
+const HELPED_DEPTH: u8 = 10;
 const HELPED_EMPTIES: u8 = 15;
 
 /// One thread's own memory.
@@ -31,6 +34,7 @@ pub struct Team {
     /// Whether to do without vector instructions.
     pub portable: bool,
     claims: Claims,
+    margins: Margins,
     desks: Vec<Desk>,
 }
 
@@ -38,7 +42,8 @@ impl Team {
     pub fn new(weights: Weights, table: Table, threads: NonZeroUsize) -> Team {
         let desk = |_| Desk { memos: Memos::new(), pending: Vec::new(), nodes: 0 };
         let desks = (0..threads.get()).map(desk).collect();
-        Team { weights, table, portable: false, claims: Claims::new(), desks }
+        let margins = Margins::new(weights.errors());
+        Team { weights, table, portable: false, margins, claims: Claims::new(), desks }
     }
 
     /// The positions visited so far.
@@ -68,7 +73,7 @@ impl Team {
         draft: Draft,
         alarm: Alarm<'_>,
     ) -> Result<Score, Stopped> {
-        let Team { weights, table, claims, desks, .. } = self;
+        let Team { weights, table, claims, desks, margins, .. } = self;
         let worth_help =
             if u32::from(draft.depth) >= node.empties() { HELPED_EMPTIES } else { HELPED_DEPTH };
         let claims = (desks.len() > 1 && draft.depth >= worth_help).then_some(&*claims);
@@ -76,8 +81,17 @@ impl Team {
         let run = |desk: &mut Desk| {
             let solver = Solver { kernels, memos: &mut desk.memos, nodes: 0 };
             let pending = &mut desk.pending;
-            let mut searcher =
-                Searcher { solver, pending, weights, table, claims, alarm, next_look: 0 };
+            let mut searcher = Searcher {
+                solver,
+                pending,
+                weights,
+                table,
+                claims,
+                alarm,
+                next_look: 0,
+                killers: Killers::new(),
+                margins,
+            };
             let score = searcher.search(node, window, draft.depth.into(), draft.care);
             claims.inspect(|claims| claims.finished.store(true, Relaxed));
             desk.nodes += searcher.solver.nodes;

@@ -6,44 +6,17 @@
 
 use std::borrow::Cow;
 
+use super::errors::Errors;
 use super::patterns::{self, OFFSETS, PHASES, TERMS, WEIGHTS};
 use super::{DISC, Score};
 
 const MAGIC: &[u8; 8] = b"BOYIREV\0";
-const VERSION: i16 = 1;
+const VERSION: i16 = 2;
 const ERRORS_AT: usize = MAGIC.len() / 2 + 1;
-const WEIGHTS_AT: usize = ERRORS_AT + Errors::COUNT;
+const WEIGHTS_AT: usize = ERRORS_AT + 2 * Errors::STAGES;
 
 /// Stored numbers count in this fraction of a disc.
 const UNITS_PER_DISC: Score = 256;
-
-/// The standard deviations, in discs, of deep searches about the shallow ones that predict them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Errors {
-    /// By phase, then by the deep search's depth. Deeper searches use the last.
-    pub midgame: [[f32; Errors::DEPTHS]; PHASES],
-    /// Where the deep search is exact, by empty squares. More use the last.
-    pub endgame: [f32; Errors::EMPTIES],
-}
-
-impl Errors {
-    /// The depths with an entry, from 0.
-    pub const DEPTHS: usize = 11;
-    /// The numbers of empty squares with an entry, from 0.
-    pub const EMPTIES: usize = 23;
-    const COUNT: usize = PHASES * Errors::DEPTHS + Errors::EMPTIES;
-
-    /// The depth that predicts a search of `depth`. It has the same parity, since whoever moves
-    /// last looks better than they are.
-    #[inline(always)]
-    pub const fn shallow_depth(depth: u32, is_exact: bool) -> u32 {
-        if is_exact {
-            depth.saturating_sub(8) / 4 * 2 + depth % 2
-        } else {
-            depth / 4 * 2 + depth % 2
-        }
-    }
-}
 
 /// Why some bytes are no weights.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,7 +53,7 @@ impl Weights {
     /// Rounds weights that are given in discs, phase after phase. Any that are missing are zero.
     pub fn new(errors: &Errors, discs: impl IntoIterator<Item = f32>) -> Weights {
         let weights = discs.into_iter().chain(std::iter::repeat(0.0)).take(PHASES * WEIGHTS);
-        let numbers = errors.midgame.into_iter().flatten().chain(errors.endgame).chain(weights);
+        let numbers = errors.midgame.into_iter().chain(errors.endgame).chain(weights);
         let rounded = numbers.map(|discs| (discs * UNITS_PER_DISC as f32).round() as i16);
         let words = [VERSION].into_iter().chain(rounded).map(i16::to_le_bytes);
         Weights(MAGIC.as_chunks().0.iter().copied().chain(words).collect())
@@ -93,7 +66,13 @@ impl Weights {
 
     /// The weights in discs, as [`Weights::new`] takes them.
     pub fn discs(&self) -> impl Iterator<Item = f32> {
-        (WEIGHTS_AT..self.0.len()).map(|index| self.number(index) as f32 / UNITS_PER_DISC as f32)
+        (WEIGHTS_AT..self.0.len()).map(|index| self.in_discs(index))
+    }
+
+    /// The errors, as [`Weights::new`] takes them.
+    pub fn errors(&self) -> Errors {
+        let from = |start: usize| std::array::from_fn(|stage| self.in_discs(start + stage));
+        Errors { midgame: from(ERRORS_AT), endgame: from(ERRORS_AT + Errors::STAGES) }
     }
 
     /// The sum of the terms' weights. It always leaves room for a proven result to be better.
@@ -108,20 +87,8 @@ impl Weights {
         (sum / (UNITS_PER_DISC / DISC)).clamp(-63 * DISC, 63 * DISC)
     }
 
-    /// The error of predicting a search of `depth` by its [`Errors::shallow_depth`].
-    #[inline(always)]
-    pub(super) fn error(&self, empties: u32, depth: u32) -> Score {
-        let place = if depth == empties {
-            PHASES * Errors::DEPTHS + (empties as usize).min(Errors::EMPTIES - 1)
-        } else {
-            patterns::phase(empties) * Errors::DEPTHS + (depth as usize).min(Errors::DEPTHS - 1)
-        };
-        self.number(ERRORS_AT + place) / (UNITS_PER_DISC / DISC)
-    }
-
-    #[inline(always)]
-    fn number(&self, index: usize) -> Score {
-        i16::from_le_bytes(self.0[index]).into()
+    fn in_discs(&self, index: usize) -> f32 {
+        f32::from(i16::from_le_bytes(self.0[index])) / UNITS_PER_DISC as f32
     }
 
     fn checked(self, length: usize) -> Result<Weights, WeightsError> {

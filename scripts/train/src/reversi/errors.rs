@@ -1,49 +1,49 @@
 //! Measures how well shallow searches predict deep ones, which sets ProbCut's margins.
 
 use rayon::prelude::*;
-use reversi_proto::reversi::patterns::{self, PHASES};
 use reversi_proto::reversi::{Errors, Weights};
 
 use super::samples::Sample;
 
-/// For each phase, and for each number of empty squares that is solved.
-const POSITIONS: u64 = 80;
+/// For each stage, in the midgame and again in the endgame.
+const POSITIONS: u64 = 300;
+const DEEPEST: u32 = 8;
+/// Stages with more empty squares take the endgame's scale of the last one that is solved.
+const MOST_SOLVED_EMPTIES: u32 = 19;
+/// Lopsided games swing more, but no cut there decides one.
+const MOST_LEAD: f32 = 24.0;
 /// A scale near 0 would come from chance, in a trial with few positions.
-const LEAST_ERROR: f32 = 1.0;
+const LEAST_SCALE: f32 = 1.0;
 
 pub fn measure(weights: &Weights, samples: &[Sample], percent: u64) -> Errors {
     let count = (POSITIONS * percent).div_ceil(100) as usize;
-    // The scores of some positions with these empties, searched to each of these rising depths.
-    let scores = |empties: u32, depths: &[u32]| -> Vec<Vec<f32>> {
-        let chosen: Vec<_> =
-            samples.iter().filter(|s| s.empties() == empties).take(count).collect();
-        let search = |sample: &&Sample| {
+    let scale = |stage: usize, is_exact: bool| {
+        let wanted =
+            |s: &&Sample| Errors::stage(s.empties()) == stage && s.discs.abs() <= MOST_LEAD;
+        let chosen: Vec<_> = samples.iter().filter(wanted).step_by(3).take(count).collect();
+        let sums = chosen.par_chunks(10).flat_map_iter(|samples| {
             let mut player = super::player(weights);
-            depths.iter().map(|&depth| player.plain_score(sample.board, depth)).collect()
-        };
-        chosen.par_iter().map(search).collect()
-    };
-    let deviation = |scores: &[Vec<f32>], shallow: usize, deep: usize| {
-        let squares: f32 =
-            scores.iter().map(|scores| (scores[deep] - scores[shallow]).powi(2)).sum();
-        (squares / scores.len().max(1) as f32).sqrt().max(LEAST_ERROR)
+            samples.iter().map(move |sample| {
+                player.forget();
+                let empties = sample.empties();
+                let deep = if is_exact { empties } else { DEEPEST.min(empties) - empties % 2 };
+                // Whoever moves last looks better than they are, so the depths share their parity.
+                let depths: Vec<u32> = (deep % 2..deep.min(DEEPEST)).step_by(2).collect();
+                let scores: Vec<f32> =
+                    depths.iter().map(|&depth| player.plain_score(sample.board, depth)).collect();
+                let truth = player.plain_score(sample.board, deep);
+                let squares: f32 = scores.iter().map(|score| (score - truth).powi(2)).sum();
+                (squares, depths.iter().map(|&depth| Errors::variance(depth, deep)).sum::<f32>())
+            })
+        });
+        let (squares, variances): (Vec<f32>, Vec<f32>) = sums.unzip();
+        (squares.iter().sum::<f32>() / variances.iter().sum::<f32>()).sqrt().max(LEAST_SCALE)
     };
 
-    let mut errors = Errors::default();
-    let depths: Vec<u32> = (0..Errors::DEPTHS as u32).collect();
-    for phase in 0..PHASES {
-        let empties =
-            (1..).find(|&empties| patterns::phase(empties) == phase).expect("each phase has some");
-        let scores = scores(empties, &depths);
-        let error =
-            |depth| deviation(&scores, Errors::shallow_depth(depth as u32, false) as usize, depth);
-        errors.midgame[phase] = std::array::from_fn(error);
+    let solved: Vec<f32> =
+        (0..=Errors::stage(MOST_SOLVED_EMPTIES)).map(|stage| scale(stage, true)).collect();
+    Errors {
+        midgame: std::array::from_fn(|stage| scale(stage, false)),
+        endgame: std::array::from_fn(|stage| solved[stage.min(solved.len() - 1)]),
     }
-    errors.endgame = std::array::from_fn(|empties| {
-        let empties = empties as u32;
-        // The steps between prepare the table, which makes the solve much quicker.
-        let depths = [Errors::shallow_depth(empties, true), empties / 2, empties];
-        deviation(&scores(empties, &depths), 0, 2)
-    });
-    errors
 }

@@ -2,18 +2,20 @@
 //!
 //! Most contents of a group of squares are rare, so two penalties stand in for missing games: one
 //! on a weight's difference from the same weight in the neighbouring phases, and one on its size.
+//! Both count from the weights that the run started with, which so keep what earlier games taught.
 
 use std::fmt;
 
 use rayon::prelude::*;
+use reversi_proto::reversi::Weights;
 use reversi_proto::reversi::patterns::{self, OFFSETS, PHASES, Patterns, TERMS, WEIGHTS};
 
 use super::samples::Sample;
 
 /// Each penalty counts as much as this many positions.
-const SMOOTHNESS: f32 = 40.0;
-const SHRINKAGE: f32 = 2.0;
-const ITERATIONS: usize = 40;
+const SMOOTHNESS: f32 = 300.0;
+const SHRINKAGE: f32 = 20.0;
+const ITERATIONS: usize = 20;
 /// One block of positions in this many only measures the fit. A block spans many games, so that
 /// few of the measured positions have their neighbours in the fit.
 const HELD_OUT: usize = 50;
@@ -34,13 +36,16 @@ impl fmt::Display for Fitted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{} positions; held-out error in discs, last phase first: {:.1?}",
+            "{} positions; held-out error in discs, last phase first: {:.2?}",
             self.positions, self.errors
         )
     }
 }
 
-pub fn fit(samples: &[Sample], mut weights: Vec<f32>) -> Fitted {
+/// Finds the change to `start` that fits the samples best. `guess` only shortens the way there.
+pub fn fit(samples: &[Sample], start: &Weights, guess: &Weights) -> Fitted {
+    let start: Vec<f32> = start.discs().collect();
+    let mut weights: Vec<f32> = guess.discs().zip(&start).map(|(new, old)| new - old).collect();
     let representatives = patterns::representatives();
     let (mut rows, mut held_out) = (vec![Vec::new(); PHASES], vec![Vec::new(); PHASES]);
     for (index, sample) in samples.iter().enumerate() {
@@ -50,7 +55,8 @@ pub fn fit(samples: &[Sample], mut weights: Vec<f32>) -> Fitted {
         let represent =
             |i: usize| (representatives[OFFSETS[i] + usize::from(terms[i])] - OFFSETS[i]) as u16;
         let set = if (index / BLOCK).is_multiple_of(HELD_OUT) { &mut held_out } else { &mut rows };
-        set[patterns::phase(sample.empties())].push((std::array::from_fn(represent), discs));
+        let (phase, terms) = (patterns::phase(sample.empties()), std::array::from_fn(represent));
+        set[phase].push((terms, discs - sum(&terms, &start[phase * WEIGHTS..])));
     }
 
     solve(&rows, &mut weights);
@@ -63,6 +69,7 @@ pub fn fit(samples: &[Sample], mut weights: Vec<f32>) -> Fitted {
         (squares / rows.len().max(1) as f32).sqrt()
     };
     let errors = held_out.iter().zip(weights.chunks(WEIGHTS)).map(error).collect();
+    weights.iter_mut().zip(start).for_each(|(change, old)| *change += old);
     Fitted { weights, positions: samples.len(), errors }
 }
 
@@ -124,14 +131,15 @@ fn dot(a: &[f32], b: &[f32]) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use reversi_proto::reversi::{Errors, Weights};
+    use reversi_proto::reversi::Errors;
 
     use super::super::selfplay::{self, Style};
     use super::*;
 
     #[test]
     fn a_fit_finds_a_rule_that_the_patterns_can_express() {
-        let mut player = super::super::player(&Weights::new(&Errors::default(), []));
+        let zero = Weights::new(&Errors::default(), []);
+        let mut player = super::super::player(&zero);
         let style = Style { depth: 1, solved_empties: 0, trust: 0.0 };
         let mut samples = selfplay::play(&mut player, style, 1500, 1);
         for Sample { board, discs } in &mut samples {
@@ -139,7 +147,7 @@ mod tests {
         }
         let spread =
             samples.iter().map(|sample| sample.discs.powi(2)).sum::<f32>() / samples.len() as f32;
-        let fitted = fit(&samples, vec![0.0; PHASES * WEIGHTS]);
+        let fitted = fit(&samples, &zero, &zero);
         assert!(
             fitted.errors.iter().all(|&error| 0.0 < error && error < spread.sqrt() / 3.0),
             "{fitted}"
