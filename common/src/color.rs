@@ -26,6 +26,11 @@ impl Color {
         }
     }
 
+    /// This side, the other, and so on without end: who makes each move of a line.
+    pub fn by_turns(self) -> impl Iterator<Item = Color> {
+        [self, self.opponent()].into_iter().cycle()
+    }
+
     /// `B` or `W`, as results and game records write it.
     pub const fn initial(self) -> char {
         match self {

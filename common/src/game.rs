@@ -2,7 +2,7 @@
 //!
 //! Go is not among them: it has superko, handicap, moves out of turn and disputed scoring.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 use std::str::FromStr;
@@ -56,7 +56,7 @@ pub(crate) fn fields<'a, const N: usize>(
     text: &'a str,
     example: &str,
 ) -> Result<[&'a str; N], NotationError> {
-    let words: Vec<&str> = text.split_whitespace().collect();
+    let words: Vec<&str> = text.split_whitespace().take(N + 1).collect();
     words.try_into().map_err(|_| NotationError(format!("expected {N} words, such as {example}")))
 }
 
@@ -192,10 +192,11 @@ impl<G: Game> Record<G> {
 
     /// The positions that would draw the game by occurring once more.
     pub fn positions_that_would_draw(&self) -> HashSet<G> {
-        let is_due = |position: &&G| {
-            G::DRAWING_REPETITION.is_some_and(|n| self.occurrences(position) + 1 >= n)
-        };
-        self.positions().filter(is_due).cloned().collect()
+        let Some(drawing) = G::DRAWING_REPETITION else { return HashSet::new() };
+        let mut occurrences = HashMap::<&G, usize>::new();
+        self.positions().for_each(|position| *occurrences.entry(position).or_default() += 1);
+        let due = occurrences.into_iter().filter(|&(_, count)| count + 1 >= drawing);
+        due.map(|(position, _)| position.clone()).collect()
     }
 
     /// The position now, with the last move marked.

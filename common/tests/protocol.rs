@@ -108,6 +108,8 @@ fn no_reply_holds_a_blank_line() {
 fn a_long_line_gets_one_error_and_the_loop_goes_on() {
     let input = format!("5 quit {}\nname\n", "x".repeat(3 * MAX_LINE_BYTES));
     assert_eq!(answers(input), "?5 line longer than 1048576 bytes\n\n= Toy\n\n");
+    let blank = format!("{}name\nname\n", " ".repeat(2 * MAX_LINE_BYTES));
+    assert_eq!(answers(blank), "? line longer than 1048576 bytes\n\n= Toy\n\n");
 }
 
 #[test]
@@ -136,9 +138,11 @@ fn an_interrupt_reaches_a_running_command_past_queued_ones() {
 
 #[test]
 fn a_closed_output_ends_the_loop_quietly() {
-    let (output, sink) = io::pipe().unwrap();
-    drop(output);
-    assert!(serve(&mut Toy::default(), &b"name\nsearch\n"[..], sink).is_ok());
+    for input in ["name\nsearch\n", "search\n"] {
+        let (output, sink) = io::pipe().unwrap();
+        drop(output);
+        assert!(serve(&mut Toy::default(), input.as_bytes(), sink).is_ok());
+    }
 }
 
 proptest! {

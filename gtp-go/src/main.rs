@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, value_parser};
 use common::go::{Rules, Size};
-use common::protocol::{Seconds, check_outputs, print, read_file, serve, write_file};
+use common::protocol::{Seconds, check_outputs, exit_with, print, read_file, serve, write_file};
 use common::report::progress_bar;
 use gtp_go::engine::{Engine, Level, Settings};
 use gtp_go::net::{Description, Network, Precision};
@@ -103,13 +103,8 @@ fn board_size(text: &str) -> Result<Size> {
 
 fn main() -> ExitCode {
     env_logger::init();
-    match run(Options::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("gtp-go: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    let outcome = run(Options::parse());
+    outcome.map_or_else(|error| exit_with("gtp-go", error.as_ref(), 1), |()| ExitCode::SUCCESS)
 }
 
 fn run(options: Options) -> Result<()> {
@@ -166,10 +161,10 @@ fn review(
         review::review(network, settings, &bytes, progress_bar()).with_context(unreadable)?;
 
     print(report.summary(false))?;
-    for (path, text) in [(sgf, document.to_string()), (html, report.html())] {
-        let Some(path) = path else { continue };
+    let save = |path: &Path, text: String| {
         write_file(path, text.as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
+            .with_context(|| format!("cannot write {}", path.display()))
+    };
+    sgf.map_or(Ok(()), |path| save(path, document.to_string()))?;
+    html.map_or(Ok(()), |path| save(path, report.html()))
 }

@@ -76,14 +76,8 @@ pub fn serve(player: impl Served, settings: Settings) -> io::Result<()> {
     protocol::serve(&mut Engine::new(player, settings), io::stdin(), io::stdout().lock())
 }
 
-/// Starts the log, runs a program, and reports its failure.
-pub fn main(run: impl FnOnce() -> io::Result<()>) -> ExitCode {
+/// Starts the log, runs the program of this name, and reports its failure.
+pub fn main(name: &str, run: impl FnOnce() -> io::Result<()>) -> ExitCode {
     env_logger::init();
-    run().map_or_else(
-        |error| {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    run().map_or_else(|error| protocol::exit_with(name, &error, 1), |()| ExitCode::SUCCESS)
 }

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use common::clock::{Clock, TimeControl};
 use common::game::{Game, Record};
-use common::protocol::{Input, Signals, Stop, Timed};
+use common::protocol::{Input, MAX_LINE_BYTES, Signals, Stop, Timed, unless_closed};
 use common::reversi::records::ggf::{self, TimedGame};
 use common::reversi::{Move, Position};
+use common::text::printable;
 use common::{ByColor, Color};
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -38,7 +39,7 @@ enum Request<'a> {
     Quit,
 }
 
-/// `None` for a line to ignore. That includes `set contempt`, which is about an opening book.
+/// `None` for a line to ignore. That includes `set contempt`: a draw is always worth 0.
 fn parse(line: &str) -> Option<Request<'_>> {
     let word = |word| (tag(word), space1);
     let parsed: IResult<&str, _> = all_consuming(alt((
@@ -69,12 +70,15 @@ pub fn serve(
     out: impl Write,
 ) -> io::Result<()> {
     let input = Input::spawn(source, |line| matches!(parse(line), Some(Request::Ping(_))))?;
-    let (launch_depth, out) = (engine.settings.depth, Output { out, failure: Ok(()) });
-    let mut session = Session { engine, out, launch_depth, signals: &input.signals, line: 0 };
-    for line in &input.lines {
+    let (launch_depth, signals) = (engine.settings.depth, &*input.signals);
+    let out = Output { out, signals, failure: Ok(()) };
+    let mut session = Session { engine, out, launch_depth, signals, line: 0 };
+    for line in input.lines() {
         session.line = line.number;
         match parse(&line.text) {
-            _ if line.cut => session.out.refuse("the line is too long"),
+            _ if line.cut => {
+                session.out.refuse(format_args!("line longer than {MAX_LINE_BYTES} bytes"))
+            }
             Some(Request::Quit) => break,
             Some(request) => session.answer(request),
             None => log::info!("ignored: {:.200}", line.text.trim()),
@@ -87,37 +91,34 @@ pub fn serve(
             session.engine.ponder(stop);
         }
     }
-    session.out.failure.or_else(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
-    })
+    unless_closed(session.out.failure)
 }
 
-/// Flushes each line, and keeps the first failure.
-struct Output<W> {
+/// Flushes each line. It keeps the first failure, which also ends the search.
+struct Output<'a, W> {
     out: W,
+    signals: &'a Signals,
     failure: io::Result<()>,
 }
 
-impl<W: Write> Output<W> {
+impl<W: Write> Output<'_, W> {
     fn line(&mut self, text: impl Display) {
         if self.failure.is_ok() {
+            let written = self.out.write_all(format!("{text}\n").as_bytes());
             self.failure =
-                self.out.write_all(format!("{text}\n").as_bytes()).and_then(|()| self.out.flush());
+                written.and_then(|()| self.out.flush()).inspect_err(|_| self.signals.hang_up());
         }
     }
 
     /// The protocol has no errors, but NBoard shows a status.
     fn refuse(&mut self, cause: impl Display) {
-        self.line(format_args!(
-            "status Error: {}",
-            cause.to_string().replace(char::is_control, " ")
-        ));
+        self.line(format_args!("status Error: {}", printable(&cause.to_string())));
     }
 }
 
 struct Session<'a, W> {
     engine: &'a mut Engine<Reversi>,
-    out: Output<W>,
+    out: Output<'a, W>,
     /// `--depth`, which the GUI may lower but not raise.
     launch_depth: Option<u32>,
     signals: &'a Signals,
@@ -215,7 +216,7 @@ impl<W: Write> Session<'_, W> {
             let limits = Limits { depth: settings.depth, deadline, ..Limits::default() };
             let analysis =
                 self.engine.analyse(Some(&Record::new(position)), limits, stop, &mut |_| {});
-            if stop.requested() || self.out.failure.is_err() {
+            if stop.requested() {
                 break;
             }
             let score = analysis

@@ -132,8 +132,7 @@ fn diagram(position: &Position, played: Move, line: &[Move]) -> Diagram {
     let spot = |square: Square| (square.index() % 8, square.index() / 8);
     let place = |mv: Move| if let Move::Place(square) = mv { Some(spot(square)) } else { None };
     let discs = |color| squares(position.discs(color)).map(move |square| (spot(square), color));
-    let movers = [position.to_move(), position.to_move().opponent()].into_iter().cycle();
-    let numbered = line.iter().zip(movers).zip(1..);
+    let numbered = line.iter().zip(position.to_move().by_turns()).zip(1..);
     Diagram {
         surface: Surface::Squares,
         columns: "abcdefgh".to_owned(),

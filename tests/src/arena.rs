@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use regex::Regex;
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
@@ -133,6 +134,18 @@ fn go_players_who_disagree_on_dead_stones_play_it_out() {
 }
 
 #[test]
+fn under_territory_counting_a_dispute_shows_what_was_dead_and_costs_nothing() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("openings"), "A2 A1").unwrap();
+    // Black captures only once asked to clean up. Filling its own territory there would cost a point.
+    let engines = "stand-in pass/B1 A1|stand-in pass ''";
+    let options = "--size|5|--komi|0.5|--rules|japanese|--games|1|--openings|openings|--out|m";
+    result(&folder, &format!("match|go|{engines}|{options}"));
+    let record = read(&folder, "m/game-0001.sgf");
+    assert!(record.contains("B[be]") && record.contains("RE[B+24.5]"), "{record}");
+}
+
+#[test]
 fn each_kind_of_misbehaviour_forfeits_and_the_engine_is_started_again() {
     for (behaviour, options, reason) in [
         ("crash", "", "crashed"),
@@ -235,8 +248,14 @@ fn shards_add_up_to_the_whole_match() {
         );
         parts.extend(files(&folder.path().join(part.to_string())));
     }
-    assert_eq!(parts, files(&folder.path().join("whole")));
-    assert_eq!(result(&folder, "report|1|2|3|2"), whole);
+    let times = Regex::new(r#""seconds": ?\[[^\]]*\]"#).unwrap();
+    let untimed = |files: BTreeMap<String, String>| -> Vec<_> {
+        files.into_iter().map(|(name, text)| name + &times.replace(&text, "")).collect()
+    };
+    assert_eq!(untimed(parts), untimed(files(&folder.path().join("whole"))));
+    let [report, whole] = [result(&folder, "report|1|2|3|2"), whole].map(|sum| sum.to_string());
+    assert!(times.is_match(&whole));
+    assert_eq!(times.replace(&report, ""), times.replace(&whole, ""));
 }
 
 #[test]

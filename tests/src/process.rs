@@ -30,7 +30,7 @@ pub fn path(name: &str) -> PathBuf {
             });
         programs.collect::<Vec<_>>()[0].parent().unwrap().to_owned()
     });
-    FOLDER.join(name)
+    FOLDER.join(name).with_extension(std::env::consts::EXE_EXTENSION)
 }
 
 /// A command for one of our programs, to run in this package's folder.
@@ -66,7 +66,11 @@ impl Engine {
     }
 
     pub fn send(&mut self, line: &str) {
-        self.child.stdin.as_ref().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
+        self.send_part(&format!("{line}\n"));
+    }
+
+    pub fn send_part(&mut self, text: &str) {
+        self.child.stdin.as_ref().unwrap().write_all(text.as_bytes()).unwrap();
     }
 
     pub fn line(&mut self) -> String {

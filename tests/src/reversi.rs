@@ -60,7 +60,7 @@ fn openings_vary_unless_a_seed_is_given() {
 #[test]
 fn an_interrupt_ends_a_search_with_a_move_and_a_count_or_a_proof_with_an_error() {
     let mut engine = engine("--no-book --move-time 3600");
-    engine.send("reg_genmove\nperft 30\nsolve\n# interrupt");
+    engine.send("reg_genmove\nperft 15\nsolve\n# interrupt");
     assert!(["= c4", "= d3", "= e6", "= f5"].contains(&&*engine.reply()));
     assert_eq!([engine.reply(), engine.reply()], ["? interrupted", "? not solved: interrupted"]);
 }

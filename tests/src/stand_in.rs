@@ -1,6 +1,7 @@
 //! A stand-in engine for the arena's tests. It has no rules: it answers `genmove` as it is told.
 //!
 //! `stand-in BEHAVIOUR [DEAD_STONES [LOG]]` adds its process id and each command to the file LOG.
+//! The behaviour `MOVE/OTHER` plays OTHER, once, when it is asked to clean up.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -12,12 +13,16 @@ fn main() -> io::Result<()> {
         .get(2)
         .map(|path| File::options().create(true).append(true).open(path))
         .transpose()?;
+    let (behaviour, mut clean_up) = match arguments[0].split_once('/') {
+        Some((behaviour, other)) => (behaviour, Some(other)),
+        None => (arguments[0].as_str(), None),
+    };
     for line in io::stdin().lines() {
         let line = line?;
         if let Some(log) = &mut log {
             log.write_all(format!("{} {line}\n", std::process::id()).as_bytes())?;
         }
-        let reply = match (line.split(' ').next().unwrap_or_default(), arguments[0].as_str()) {
+        let reply = match (line.split(' ').next().unwrap_or_default(), behaviour) {
             ("list_commands", _) => {
                 "= final_status_list\nkgs-genmove_cleanup\ntime_settings\ntime_left".to_owned()
             }
@@ -26,6 +31,7 @@ fn main() -> io::Result<()> {
             }
             ("play", "refuse") => "? illegal move".to_owned(),
             ("quit", _) => break,
+            ("kgs-genmove_cleanup", _) if let Some(mv) = clean_up.take() => format!("= {mv}"),
             ("genmove" | "kgs-genmove_cleanup", behaviour) => match behaviour {
                 "crash" => std::process::exit(3),
                 "hang" => loop {

@@ -7,16 +7,21 @@ use std::path::Path;
 
 use super::{Args, Failure};
 
-/// Far above any collection of games.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+/// The largest file that is read: about 100,000 games of Go or Reversi.
+pub const MAX_FILE_BYTES: u64 = 128 << 20;
 
-/// Reads a whole file, unless it is absurdly large or, like some devices, endless.
+/// Reads a whole file, unless it is too large or, like some devices, endless.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        return Err(io::Error::other(format!("larger than {} MB", MAX_FILE_BYTES >> 20)));
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    let length = file.metadata()?.len();
+    if length <= MAX_FILE_BYTES {
+        bytes.try_reserve_exact(length as usize)?;
+        (&file).take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        if (&file).read(&mut [0])? == 0 {
+            return Ok(bytes);
+        }
     }
-    Ok(bytes)
+    Err(io::Error::other(format!("larger than {} MB", MAX_FILE_BYTES >> 20)))
 }
 
 /// Writes a file under another name and then renames it, so that whatever happens, there is the
@@ -64,15 +69,6 @@ pub fn check_outputs<'a>(
         taken.push(path);
     }
     Ok(())
-}
-
-/// Writes to standard output. A reader that has gone away is no error.
-pub fn print(text: impl Display) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    match write!(out, "{text}").and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome,
-    }
 }
 
 impl Args<'_> {

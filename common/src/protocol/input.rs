@@ -9,8 +9,11 @@ use std::thread;
 /// The longest input line. A longer one gets a single error.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// Lines read ahead of the running command. Past this the writer waits; nothing is dropped.
-const MAX_QUEUED_LINES: usize = 256;
+/// The queue of lines that are read ahead of the running command has this many places. When it is
+/// full the writer waits; nothing is dropped.
+const PLACES: usize = 4096;
+/// A line takes one more place for each time that it is this long, which bounds the queue's memory.
+const PLACE_BYTES: usize = 4096;
 
 /// One line of input, decoded lossily.
 pub struct Line {
@@ -40,6 +43,12 @@ impl Signals {
     pub fn on_input(&self, number: u64) -> Stop<'_> {
         Stop(Some((&self.last_line, number)))
     }
+
+    /// Fires every stop for good, because no answer can be delivered any more.
+    pub fn hang_up(&self) {
+        self.last_line.store(u64::MAX, Relaxed);
+        self.last_interrupt.store(u64::MAX, Relaxed);
+    }
 }
 
 /// Tells long work whether it should end early.
@@ -59,8 +68,8 @@ impl Stop<'_> {
 
 /// Lines as they come, and the signals that run ahead of them.
 pub struct Input {
-    /// Ends with the input.
-    pub lines: Receiver<Line>,
+    /// `None` only fills a place.
+    queue: Receiver<Option<Line>>,
     /// Where a command gets its [`Stop`].
     pub signals: Arc<Signals>,
 }
@@ -71,7 +80,7 @@ impl Input {
         source: impl Read + Send + 'static,
         is_interrupt: fn(&str) -> bool,
     ) -> io::Result<Input> {
-        let (sender, lines) = sync_channel(MAX_QUEUED_LINES);
+        let (sender, queue) = sync_channel(PLACES);
         let signals = Arc::new(Signals::default());
         let published = Arc::clone(&signals);
         thread::Builder::new().name("input".into()).spawn(move || {
@@ -81,17 +90,23 @@ impl Input {
                     log::warn!("cannot read input: {error}");
                     None
                 });
-                published.last_line.store(number, Relaxed);
+                published.last_line.fetch_max(number, Relaxed);
                 let Some(line) = line else { break };
                 if is_interrupt(&line.text) {
-                    published.last_interrupt.store(number, Relaxed);
+                    published.last_interrupt.fetch_max(number, Relaxed);
                 }
-                if sender.send(line).is_err() {
+                let fillers = (0..line.text.len() / PLACE_BYTES).map(|_| None);
+                if fillers.chain([Some(line)]).any(|place| sender.send(place).is_err()) {
                     break;
                 }
             }
         })?;
-        Ok(Input { lines, signals })
+        Ok(Input { queue, signals })
+    }
+
+    /// Waits for each line in turn, and ends with the input.
+    pub fn lines(&self) -> impl Iterator<Item = Line> {
+        self.queue.iter().flatten()
     }
 }
 

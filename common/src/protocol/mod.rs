@@ -5,6 +5,7 @@
 
 mod args;
 mod clocks;
+mod console;
 mod files;
 mod input;
 mod reply;
@@ -13,7 +14,8 @@ mod syntax;
 
 pub use args::{Args, Failure, Seconds};
 pub use clocks::Timed;
-pub use files::{check_outputs, print, read_file, write_file};
+pub use console::{exit_with, print, remark, unless_closed};
+pub use files::{MAX_FILE_BYTES, check_outputs, read_file, write_file};
 pub use input::{Input, Line, MAX_LINE_BYTES, Signals, Stop};
 pub use reply::Reply;
 pub use serve::{Command, Service, serve};

@@ -40,10 +40,13 @@ impl<'a> Reply<'a> {
     }
 
     /// Sends a line at once, after an `=` on a line of its own. The command can no longer fail.
+    ///
+    /// If the line cannot be written, both kinds of stop fire.
     pub fn stream(&mut self, text: impl Display) {
         let head = if self.streamed.is_none() { format!("={}\n", self.id) } else { String::new() };
         let earlier = self.streamed.take().unwrap_or(Ok(()));
-        self.streamed = Some(earlier.and_then(|()| self.send(&(head + &body(&text.to_string())))));
+        let written = earlier.and_then(|()| self.send(&(head + &body(&text.to_string()))));
+        self.streamed = Some(written.inspect_err(|_| self.signals.hang_up()));
     }
 
     /// Fires on `# interrupt`, but not on a queued command or the end of input. For `genmove`.

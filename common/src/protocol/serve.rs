@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use super::syntax::{self, Request};
-use super::{Args, Failure, Input, MAX_LINE_BYTES, Reply, Stop};
+use super::{Args, Failure, Input, MAX_LINE_BYTES, Reply, Stop, unless_closed};
 
 /// An engine, as the command loop sees it.
 pub trait Service: Sized + 'static {
@@ -103,12 +103,13 @@ pub fn serve<S: Service>(
     source: impl Read + Send + 'static,
     mut out: impl Write,
 ) -> io::Result<()> {
-    let Input { lines, signals } = Input::spawn(source, syntax::is_interrupt)?;
-    for line in lines {
+    let input = Input::spawn(source, syntax::is_interrupt)?;
+    for line in input.lines() {
         let text = syntax::preprocess(&line.text);
-        if let Some(Request { id, name, arguments }) = syntax::parse(&text) {
+        let request = syntax::parse(&text).or(line.cut.then(Request::default));
+        if let Some(Request { id, name, arguments }) = request {
             log::debug!("command: {text:.200}");
-            let mut reply = Reply::new(&mut out, id, &signals, line.number);
+            let mut reply = Reply::new(&mut out, id, &input.signals, line.number);
             let outcome = if line.cut {
                 Err(Failure::new(format!("line longer than {MAX_LINE_BYTES} bytes")))
             } else {
@@ -116,14 +117,12 @@ pub fn serve<S: Service>(
                     .and_then(|command| (command.run)(service, Args::new(arguments), &mut reply))
             };
             let quit = name == "quit" && outcome.is_ok();
-            match reply.finish(outcome) {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
-                Err(error) => return Err(error),
-                Ok(()) if quit => break,
-                Ok(()) => {}
+            let written = reply.finish(outcome);
+            if quit || written.is_err() {
+                return unless_closed(written);
             }
         }
-        let stop = signals.on_input(line.number);
+        let stop = input.signals.on_input(line.number);
         if !stop.requested() {
             service.idle(stop);
         }

@@ -7,7 +7,7 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser, branch::alt};
 
 /// A command line, split but not yet understood.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Request<'a> {
     /// Echoed as it came; empty if there was none.
     pub id: &'a str,

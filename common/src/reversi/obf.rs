@@ -20,7 +20,7 @@ impl Problem {
 
 /// A line that is no problem.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[error("line {line}: {}", crate::text::printable(.cause))]
 pub struct ObfError {
     line: usize,
     cause: String,

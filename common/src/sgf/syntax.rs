@@ -5,12 +5,15 @@ use nom::branch::alt;
 use nom::bytes::complete::is_not;
 use nom::character::complete::{alpha1, anychar, char, multispace0};
 use nom::combinator::recognize;
-use nom::multi::{many0_count, many1};
+use nom::multi::{fold_many_m_n, many0_count};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::SgfError;
 use crate::Color;
+
+/// The most nodes, variations and values of one game together, which bounds its memory and depth.
+const MAX_PARTS: usize = 1_000_000;
 
 /// A property. Its parts are slices of the record's text, escapes and all.
 pub struct Property<'a> {
@@ -108,13 +111,19 @@ fn tree<'a>(text: &str, mut rest: &'a str) -> Result<Tree<'a>, SgfError> {
     let (mut nodes, mut parents, mut main_line) = (Vec::<Node<'_>>::new(), Vec::new(), None);
     // The node that the next one follows, and the same for each variation that is open.
     let (mut last, mut forks) = (0, Vec::new());
-    let mut previous = ' ';
+    let (mut previous, mut parts) = (' ', 0);
     loop {
         rest = rest.trim_start();
         let fail = |cause: &str| Err(SgfError::at(text, rest, cause));
         let Some(next) = rest.chars().next() else {
             return fail("the file ends in the middle of the game");
         };
+        parts += usize::from(matches!(next, '(' | ';'));
+        if parts > MAX_PARTS {
+            return fail(&format!(
+                "a game may have at most {MAX_PARTS} nodes, variations and values"
+            ));
+        }
         match (std::mem::replace(&mut previous, next), next) {
             (_, '(') => forks.push(last),
             (_, ')') => {
@@ -143,6 +152,7 @@ fn tree<'a>(text: &str, mut rest: &'a str) -> Result<Tree<'a>, SgfError> {
                             "expected a property such as B[dd], found {found:.20}"
                         ));
                     };
+                    parts += property.values.len();
                     nodes[last].push(property);
                     rest = after;
                     continue;
@@ -157,7 +167,11 @@ fn property(input: &str) -> IResult<&str, Property<'_>> {
     let escape = recognize((char('\\'), anychar));
     let content = recognize(many0_count(alt((is_not("\\]"), escape))));
     let value = preceded(multispace0, delimited(char('['), content, char(']')));
-    (alpha1, many1(value))
+    let push = |mut values: Vec<_>, value| {
+        values.push(value);
+        values
+    };
+    (alpha1, fold_many_m_n(1, MAX_PARTS, value, Vec::new, push))
         .map(|(written_name, values)| Property { written_name, values })
         .parse(input)
 }

@@ -93,6 +93,7 @@ fn genmove(
     dialect: Dialect,
 ) -> Outcome {
     let query = Query::read(args, engine.game(), dialect)?;
+    super::play::check_room(engine, 1)?;
     let (request, stop) =
         (Request { bans: &query.bans, ..Request::default() }, reply.stop_on_interrupt());
     reply.stream("");

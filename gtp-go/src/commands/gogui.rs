@@ -128,8 +128,7 @@ fn draw_candidates(findings: Findings<'_>, color: Color) -> String {
 
 fn draw_line(findings: Findings<'_>, color: Color) -> String {
     let best = best_moves(findings)[0];
-    let movers = [color, color.opponent()].into_iter().cycle();
-    let moves = findings.line(best.mv).into_iter().zip(movers).take(LINE_MOVES);
+    let moves = findings.line(best.mv).into_iter().zip(color.by_turns()).take(LINE_MOVES);
     let words: String =
         moves.map(|((mv, _), mover)| format!(" {} {mv}", mover.initial())).collect();
     format!("VAR{words}\n{}", status(findings, &best, color))

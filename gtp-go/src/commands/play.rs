@@ -1,6 +1,7 @@
 //! Making moves and choosing them.
 
 use common::Color;
+use common::go::sgf::MAX_MOVES;
 use common::go::{Move, ParseVertexError};
 use common::protocol::{Args, Command, Failure, Reply};
 
@@ -19,6 +20,7 @@ pub const COMMANDS: &[Command<Engine>] = &[
         summary: "makes all these moves, or none",
         run: |engine, args, _| {
             let moves = super::position::read_pairs(args)?;
+            check_room(engine, moves.len())?;
             engine.play(&moves).map_err(|cause| Failure::new(format!("illegal move: {cause}")))
         },
     },
@@ -74,6 +76,13 @@ pub const COMMANDS: &[Command<Engine>] = &[
     },
 ];
 
+/// Refuses moves that would make the game longer than a record that can be read.
+pub fn check_room(engine: &Engine, moves: usize) -> Outcome {
+    let has_room = engine.game().move_count() + moves <= MAX_MOVES;
+    let full = || Failure::new(format!("a game may have at most {MAX_MOVES} moves"));
+    has_room.then_some(()).ok_or_else(full)
+}
+
 /// A colour and its move, which is `None` for a vertex that only a larger board than ours has.
 fn read_move(mut args: Args<'_>) -> Result<(Color, Option<Move>), Failure> {
     let color = args.required("colour")?;
@@ -86,11 +95,13 @@ fn read_move(mut args: Args<'_>) -> Result<(Color, Option<Move>), Failure> {
 fn play(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
     let (color, mv) = read_move(args)?;
     let mv = mv.ok_or_else(|| Failure::fixed("illegal move", ParseVertexError::OffBoard))?;
+    check_room(engine, 1)?;
     engine.play(&[(color, mv)]).map_err(|cause| Failure::fixed("illegal move", cause))
 }
 
 fn genmove(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>, clean_up: bool) -> Outcome {
     let (color, stop) = (args.last("colour")?, reply.stop_on_interrupt());
+    check_room(engine, 1)?;
     let request = Request { clean_up, ..Request::default() };
     reply.line(gogui::live(engine, color, |engine, watch| {
         engine.generate(color, request, stop, watch)

@@ -1,6 +1,6 @@
 //! The words and weight arrays of a network file, read within limits.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Take};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -8,6 +8,8 @@ use flate2::bufread::MultiGzDecoder;
 
 /// The most weights in a network, well above the largest that KataGo has trained.
 const MAX_WEIGHTS: usize = 500_000_000;
+/// The most bytes in a file, after decompression.
+const MAX_BYTES: u64 = 4 << 30;
 /// The longest word, and the longest run of white space.
 const MAX_WORD_BYTES: usize = 256;
 /// Opens an array of little-endian floats in a `.bin` file.
@@ -39,7 +41,7 @@ pub enum ModelError {
 }
 
 pub struct Reader<'a> {
-    source: BufReader<Box<dyn Read + 'a>>,
+    source: BufReader<Take<Box<dyn Read + 'a>>>,
     word: Vec<u8>,
     layer: String,
     weights_left: usize,
@@ -52,7 +54,7 @@ impl<'a> Reader<'a> {
         let plain: Box<dyn Read> =
             if gzipped { Box::new(MultiGzDecoder::new(source)) } else { Box::new(source) };
         Ok(Reader {
-            source: BufReader::with_capacity(1 << 16, plain),
+            source: BufReader::with_capacity(1 << 16, plain.take(MAX_BYTES)),
             word: Vec::new(),
             layer: "the header".to_owned(),
             weights_left: MAX_WEIGHTS,
@@ -105,10 +107,12 @@ impl<'a> Reader<'a> {
             while floats.len() < count {
                 let length = ((count - floats.len()) * 4).min(chunk.len());
                 self.read_exact(&mut chunk[..length])?;
+                make_room(&mut floats, length / 4)?;
                 floats.extend(chunk[..length].as_chunks().0.iter().map(|&b| f32::from_le_bytes(b)));
             }
         } else {
             while floats.len() < count {
+                make_room(&mut floats, 1)?;
                 floats.push(self.parse("a weight")?);
             }
         }
@@ -162,9 +166,29 @@ impl<'a> Reader<'a> {
 
     fn failed(&self, error: io::Error) -> ModelError {
         match error.kind() {
+            io::ErrorKind::UnexpectedEof if self.source.get_ref().limit() == 0 => {
+                ModelError::Unsupported(format!("over {} GB when decompressed", MAX_BYTES >> 30))
+            }
             io::ErrorKind::UnexpectedEof => self.damaged("it ends too soon"),
             io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData => self.damaged(error),
             _ => ModelError::Io(error),
         }
+    }
+}
+
+/// A small file can unpack to more than the machine has.
+fn make_room(floats: &mut Vec<f32>, more: usize) -> Result<(), ModelError> {
+    floats.try_reserve(more).map_err(|error| ModelError::Io(error.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limit_on_bytes_is_not_taken_for_the_end_of_the_file() {
+        let mut reader = Reader::new(&b"1 2 3 4"[..]).unwrap();
+        reader.source.get_mut().set_limit(4);
+        assert!(reader.floats(4).unwrap_err().to_string().contains("4 GB when decompressed"));
     }
 }

@@ -27,9 +27,8 @@ impl Symmetry {
     /// Where a point goes.
     pub fn image(self, size: Size, point: Point) -> Point {
         let last = size.side() - 1;
-        let flip = |bit: u8, line| if self.0 & bit == 0 { line } else { last - line };
-        let (y, x) = (flip(1, last - point.row()), flip(2, point.column()));
-        if self.0 & 4 == 0 { Point::new(x, last - y) } else { Point::new(y, last - x) }
+        let (y, x) = self.cell_image(size, last - point.row(), point.column());
+        Point::new(x, last - y)
     }
 
     /// Where a move goes.
@@ -51,9 +50,17 @@ impl Symmetry {
 
     fn images(self, size: Size) -> impl Iterator<Item = usize> {
         let side = size.side();
-        let flip = move |bit: u8, line| if self.0 & bit == 0 { line } else { side - 1 - line };
-        let (down, across) = if self.0 & 4 == 0 { (side, 1) } else { (1, side) };
-        (0..side).flat_map(move |y| (0..side).map(move |x| flip(1, y) * down + flip(2, x) * across))
+        let cells =
+            (0..side).flat_map(move |y| (0..side).map(move |x| self.cell_image(size, y, x)));
+        cells.map(move |(y, x)| y * side + x)
+    }
+
+    /// The same for a row, counted from the top, and a column.
+    #[inline]
+    fn cell_image(self, size: Size, y: usize, x: usize) -> (usize, usize) {
+        let flip = |bit: u8, line| if self.0 & bit == 0 { line } else { size.side() - 1 - line };
+        let (y, x) = (flip(1, y), flip(2, x));
+        if self.0 & 4 == 0 { (y, x) } else { (x, y) }
     }
 }
 

@@ -48,7 +48,6 @@ impl fmt::Display for Standing {
 }
 
 /// What the search makes of one position.
-#[derive(Clone)]
 struct Opinion {
     standing: Standing,
     /// The best move first.
@@ -76,10 +75,7 @@ impl Step {
 
     /// The engine's line, with who makes each move.
     fn better_line(&self) -> impl Iterator<Item = (Color, Move)> {
-        [self.color, self.color.opponent()]
-            .into_iter()
-            .cycle()
-            .zip(self.before.line.iter().copied())
+        self.color.by_turns().zip(self.before.line.iter().copied())
     }
 }
 

@@ -74,7 +74,8 @@ impl Search {
         };
         let workers: Vec<Worker> = evaluators.into_iter().map(worker).collect();
         assert!(!workers.is_empty(), "a search needs an evaluator");
-        let cache_bytes = (bytes as f64 * params::CACHE_SHARE) as usize;
+        let cache_bytes =
+            ((bytes as f64 * params::CACHE_SHARE) as usize).min(params::MOST_CACHE_BYTES);
         let (cache, tree_bytes) = (Cache::new(cache_bytes), bytes - cache_bytes);
         Search { seed: 0, workers, cache, tree_bytes, bans: Vec::new(), last: None }
     }

@@ -51,3 +51,5 @@ pub const LEAST_SHARE: f32 = 0.15;
 
 /// The part of the search's memory that goes to the cache; the rest is the tree's.
 pub const CACHE_SHARE: f64 = 0.25;
+/// The cache's slots are made at launch, so it does not grow with the memory beyond this.
+pub const MOST_CACHE_BYTES: usize = 1 << 30;

@@ -27,7 +27,7 @@ fn main() -> ExitCode {
     let Options { play, searching, board, greedy } = Options::parse();
     let (costs, depth) =
         if greedy { (Costs::RACE_ONLY, Some(1)) } else { (Costs::TUNED, searching.depth) };
-    launch::main(|| {
+    launch::main(env!("CARGO_BIN_NAME"), || {
         let player = Racer::new(costs, searching.table_bytes()).map_err(io::Error::other)?;
         board.serve(player, Settings { depth, ..play.settings() })
     })

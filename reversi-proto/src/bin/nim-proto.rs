@@ -19,7 +19,7 @@ struct Options {
 
 fn main() -> ExitCode {
     let Options { play, misere } = Options::parse();
-    launch::main(|| {
+    launch::main(env!("CARGO_BIN_NAME"), || {
         if misere {
             serve(Bouton::<true>, play.settings())
         } else {

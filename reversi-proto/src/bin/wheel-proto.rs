@@ -19,5 +19,7 @@ struct Options {
 
 fn main() -> ExitCode {
     let Options { play, board } = Options::parse();
-    launch::main(|| board.serve(Retrograde::<Wheel>::default(), play.settings()))
+    launch::main(env!("CARGO_BIN_NAME"), || {
+        board.serve(Retrograde::<Wheel>::default(), play.settings())
+    })
 }

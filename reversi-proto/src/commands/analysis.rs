@@ -4,6 +4,9 @@ use std::num::NonZeroUsize;
 
 use common::game::{Game, perft};
 use common::protocol::{Args, Command, Failure, Reply};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 
 use super::{Outcome, game_over};
 use crate::engine::Engine;
@@ -14,6 +17,10 @@ const MAX_PERFT_DEPTH: u32 = 200;
 /// With more moves than this, a count is refused if it would visit more positions than that.
 const WIDE: u64 = 200;
 const MAX_WIDE_POSITIONS: u64 = 10_000_000;
+/// Any other count is refused if it is expected to visit more than this, which takes hours.
+const MAX_POSITIONS: f64 = 1e12;
+/// The positions of each level that this expectation rests on.
+const SAMPLE: usize = 100;
 
 impl<P: Player> Engine<P> {
     pub(super) const ANALYSIS: &'static [Command<Self>] = &[
@@ -33,12 +40,31 @@ fn count<P: Player>(engine: &mut Engine<P>, args: Args<'_>, reply: &mut Reply<'_
         return Err(Failure::new(format!("the depth is at most {MAX_PERFT_DEPTH}")));
     }
     // With Nim's largest heaps even two moves would take minutes, between looks at the interrupt.
-    let width = engine.record().position().move_count();
+    let position = engine.record().position();
+    let width = position.move_count();
     if width > WIDE && width.saturating_pow(depth.saturating_sub(1)) > MAX_WIDE_POSITIONS {
         return Err(Failure::new(format!("too many sequences to count: there are {width} moves")));
+    } else if width <= WIDE && expected_positions(position, depth) > MAX_POSITIONS {
+        return Err(Failure::new(format!(
+            "too many sequences to count: they pass through over {MAX_POSITIONS:e} positions"
+        )));
     }
-    let count = perft(engine.record().position(), depth, &|| stop.requested());
+    let count = perft(position, depth, &|| stop.requested());
     count.map(|count| reply.line(count)).ok_or_else(|| Failure::new("interrupted"))
+}
+
+/// How many positions a count would visit. A sample of each level shows how much larger the next is.
+fn expected_positions<G: Game>(start: &G, depth: u32) -> f64 {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let (mut sample, mut level, mut sum) = (vec![start.clone()], 1.0, 0.0);
+    for _ in 1..depth {
+        let mut successors = Vec::new();
+        sample.iter().for_each(|position| position.successors(|_, next| successors.push(next)));
+        level *= successors.len() as f64 / sample.len().max(1) as f64;
+        sum += level;
+        sample = successors.sample(&mut rng, SAMPLE).cloned().collect();
+    }
+    sum
 }
 
 fn hint<P: Player>(engine: &mut Engine<P>, mut args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {

@@ -11,6 +11,7 @@ mod time_control;
 use std::process::ExitCode;
 
 use clap::Parser;
+use common::protocol::exit_with;
 
 /// Refereed matches between board-game engines, and play against one in the terminal.
 #[derive(Parser)]
@@ -38,11 +39,5 @@ fn main() -> ExitCode {
             Ok(())
         }
     };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("arena: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    outcome.map_or_else(|error| exit_with("arena", error.as_ref(), 1), |()| ExitCode::SUCCESS)
 }

@@ -8,7 +8,7 @@ use crate::sgf::{self, Node, Property, Tree};
 use crate::{ByColor, Color};
 
 /// Far more than any game has had. A longer record is refused.
-const MAX_MOVES: usize = 10_000;
+pub const MAX_MOVES: usize = 10_000;
 
 /// A move of the main line.
 #[derive(Clone, Copy, Debug)]

@@ -39,9 +39,10 @@ pub fn document(game: &Game) -> Document {
                 read.rearrange(board);
                 if number == 0 && game.handicap() > 0 {
                     read.set_to_move(Color::White);
-                }
-                if number == 0 && (game.handicap() > 0 || !board.occupied().is_empty()) {
                     document.set(node, "HA", game.handicap());
+                } else if number == 0 && !board.occupied().is_empty() {
+                    // Without this, black stones alone would be read as a handicap.
+                    document.set(node, "HA", 0);
                 }
             }
         }

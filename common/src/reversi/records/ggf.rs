@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::{RecordError, append, check_standard, nth};
+use super::{RecordError, append, check_standard, nth_bracketed};
 use crate::game::Record;
 use crate::protocol::Seconds;
 use crate::reversi::{Move, Position};
-use crate::sgf::{self, Node, first_value};
+use crate::sgf::{Node, first_value};
 use crate::{ByColor, Color};
 
 /// A game with its clocks.
@@ -23,7 +23,7 @@ pub struct TimedGame {
 
 /// Reads the first game of a text.
 pub fn parse(text: &str) -> Result<TimedGame, RecordError> {
-    replay(&nth(sgf::games(text), NonZeroUsize::MIN)??)
+    replay(&nth_bracketed(text, NonZeroUsize::MIN)?)
 }
 
 /// Splits `MOVE[/EVALUATION[/SECONDS]]` into the move, or its text if it is none, and the time.

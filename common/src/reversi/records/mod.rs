@@ -12,7 +12,8 @@ pub use self::transcript::transcript;
 use super::{Move, Position};
 use crate::Color;
 use crate::game::{IllegalMove, Record};
-use crate::sgf::SgfError;
+use crate::sgf::{Node, SgfError};
+use crate::text::printable;
 
 /// Why a game cannot be read.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,7 +29,7 @@ pub enum RecordError {
         games: usize,
     },
     /// A move is illegal or unreadable.
-    #[error("move {number}: {cause}")]
+    #[error("move {number}: {}", printable(.cause))]
     Move {
         /// Counted from 1, as players do: passes have no number.
         number: usize,
@@ -36,10 +37,10 @@ pub enum RecordError {
         cause: String,
     },
     /// The game was played under other rules.
-    #[error("{0} is not supported; only standard 8x8 Reversi is")]
+    #[error("{} is not supported; only standard 8x8 Reversi is", printable(.0))]
     Variant(String),
     /// Something other than a move cannot be read.
-    #[error("{0}")]
+    #[error("{}", printable(.0))]
     Damaged(String),
     /// The brackets of an SGF or GGF file are broken.
     #[error(transparent)]
@@ -53,7 +54,7 @@ pub fn load(bytes: &[u8], number: NonZeroUsize) -> Result<Record<Position>, Reco
     }
     let text = crate::sgf::decode(bytes);
     if crate::sgf::games(&text).next().is_some() {
-        let nodes = nth(crate::sgf::games(&text), number)??;
+        let nodes = nth_bracketed(&text, number)?;
         if ggf::recognise(&nodes) {
             ggf::replay(&nodes).map(|game| game.record)
         } else {
@@ -70,6 +71,13 @@ fn nth<T>(games: impl IntoIterator<Item = T>, number: NonZeroUsize) -> Result<T,
     let mut count = 0;
     let found = games.into_iter().inspect(|_| count += 1).nth(number.get() - 1);
     found.ok_or(RecordError::NoSuchGame { games: count })
+}
+
+/// The main line of an SGF or GGF game. The games after a broken one cannot be counted.
+fn nth_bracketed(text: &str, number: NonZeroUsize) -> Result<Vec<Node<'_>>, RecordError> {
+    let mut broken = None;
+    let sound = crate::sgf::games(text).map_while(|game| game.map_err(|e| broken = Some(e)).ok());
+    nth(sound, number).map_err(|missing| broken.map_or(missing, RecordError::from))
 }
 
 /// Adds a move from a file, which is `Err` with its text if it could not be read.

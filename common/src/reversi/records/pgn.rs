@@ -9,10 +9,13 @@ use super::{RecordError, append, check_standard, transcript};
 use crate::game::Record;
 use crate::reversi::Position;
 
+/// Far more than any game has; it keeps the search for a repeated tag short.
+const MAX_TAGS: usize = 200;
+
 #[derive(Default)]
 pub struct Game<'a> {
     tags: Vec<(&'a str, &'a str)>,
-    lines: Vec<&'a str>,
+    moves: String,
 }
 
 pub fn recognise(text: &str) -> bool {
@@ -20,30 +23,28 @@ pub fn recognise(text: &str) -> bool {
 }
 
 /// A game starts at a tag that follows moves, or that repeats one of the game before.
-pub fn games(text: &str) -> Vec<Game<'_>> {
-    let mut games: Vec<Game<'_>> = Vec::new();
-    for mut line in text.lines() {
-        while let Ok((rest, (name, value))) = tag(line) {
-            let open = |game: &Game<'_>| {
-                game.lines.is_empty() && game.tags.iter().all(|tag| tag.0 != name)
-            };
-            match games.last_mut() {
-                Some(game) if open(game) && game.tags.len() < MAX_TAGS => {
-                    game.tags.push((name, value))
+pub fn games(text: &str) -> impl Iterator<Item = Game<'_>> {
+    let mut lines = text.lines().peekable();
+    std::iter::from_fn(move || {
+        let mut game = Game::default();
+        while let Some(line) = lines.peek_mut() {
+            if let Ok((rest, (name, value))) = tag(line) {
+                let repeats = game.tags.iter().any(|tag| tag.0 == name);
+                if repeats || !game.moves.is_empty() || game.tags.len() == MAX_TAGS {
+                    break;
                 }
-                _ => games.push(Game { tags: vec![(name, value)], lines: Vec::new() }),
+                game.tags.push((name, value));
+                *line = rest;
+            } else {
+                if !game.tags.is_empty() && !line.trim().is_empty() {
+                    game.moves.extend([*line, "\n"]);
+                }
+                lines.next();
             }
-            line = rest;
         }
-        if let Some(game) = games.last_mut().filter(|_| !line.trim().is_empty()) {
-            game.lines.push(line);
-        }
-    }
-    games
+        Some(game).filter(|game| !game.tags.is_empty())
+    })
 }
-
-/// Far more than any game has; it keeps the search for a repeated tag short.
-const MAX_TAGS: usize = 1000;
 
 pub fn replay(game: &Game<'_>) -> Result<Record<Position>, RecordError> {
     let value =
@@ -54,7 +55,7 @@ pub fn replay(game: &Game<'_>) -> Result<Record<Position>, RecordError> {
     }
     let start = value("FEN").map(from_fen).transpose()?;
     let mut record = Record::new(start.unwrap_or_default());
-    for mv in without_comments(&game.lines.join("\n")).lines().flat_map(transcript::moves) {
+    for mv in without_comments(&game.moves).lines().flat_map(transcript::moves) {
         append(&mut record, None, mv)?;
     }
     Ok(record)
@@ -65,7 +66,7 @@ pub fn replay(game: &Game<'_>) -> Result<Record<Position>, RecordError> {
 fn from_fen(fen: &str) -> Result<Position, RecordError> {
     let mut fields = fen.split_whitespace();
     let rows = fields.next().unwrap_or_default().rsplit('/');
-    let cells = rows.flat_map(str::chars).map(|mark| match mark {
+    let cells = rows.flat_map(str::chars).take(100).map(|mark| match mark {
         'p' => "X".to_owned(),
         'P' => "O".to_owned(),
         _ => mark.to_digit(10).map_or(mark.to_string(), |count| "-".repeat(count as usize)),

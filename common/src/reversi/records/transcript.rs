@@ -12,6 +12,9 @@ use super::{RecordError, append};
 use crate::game::Record;
 use crate::reversi::{Move, Position, Square};
 
+/// No more of a line is read. Its game has ended long before.
+const MAX_MOVES: usize = 1000;
+
 type Replayed = Result<Record<Position>, RecordError>;
 
 /// A game as one line: its squares run together, without passes. A start other than the usual
@@ -29,40 +32,44 @@ pub fn transcript(record: &Record<Position>) -> String {
 ///
 /// Nothing marks where a game ends, so a line goes on with the game before it unless it can only
 /// be a new one: it gives a position or the number 1, or it opens a game and cannot continue.
-pub fn games(text: &str) -> Vec<Replayed> {
-    let mut games: Vec<Replayed> = Vec::new();
-    for line in text.lines().map(|line| line.split(['#', '%']).next().unwrap_or(line)) {
-        let (start, line) = split_position(line.trim());
-        let moves = moves(line);
-        // A pass may be left out, so one with no disc beside it can be a dash in a title.
-        if start.is_none() && moves.iter().all(|&mv| mv == Ok(Move::Pass)) {
-            continue;
-        }
-        let extend = |mut record| {
-            moves.iter().try_for_each(|&mv| append(&mut record, None, mv)).map(|()| record)
-        };
-        let fresh = extend(Record::new(start.unwrap_or_default()));
-        let numbered_first =
-            line.strip_prefix('1').is_some_and(|rest| rest.starts_with(['.', ')', ' ', ':']));
-        let Some(last) = games.last_mut().filter(|_| start.is_none() && !numbered_first) else {
-            games.push(fresh);
-            continue;
-        };
-        // One or two moves that could open a game are more likely a slip within this one.
-        let opens =
-            !matches!(fresh, Err(RecordError::Move { number: ..=3, .. })) && moves.len() > 2;
-        match last {
-            Ok(record) => match extend(record.clone()) {
-                Err(_) if opens || (record.outcome().is_some() && moves.len() > 2) => {
-                    games.push(fresh)
-                }
-                continued => *last = continued,
-            },
-            Err(_) if opens => games.push(fresh),
-            Err(_) => {}
-        }
+pub fn games(text: &str) -> impl Iterator<Item = Replayed> {
+    let mut lines = text.lines().map(|line| line.split(['#', '%']).next().unwrap_or(line));
+    let mut open = None;
+    std::iter::from_fn(move || {
+        lines.find_map(|line| read_line(&mut open, line)).or_else(|| open.take())
+    })
+}
+
+/// Adds a line to the `open` game, or begins a new one with it and returns the old.
+fn read_line(open: &mut Option<Replayed>, line: &str) -> Option<Replayed> {
+    let (start, line) = split_position(line.trim());
+    let moves = moves(line);
+    // A pass may be left out, so one with no disc beside it can be a dash in a title.
+    if start.is_none() && moves.iter().all(|&mv| mv == Ok(Move::Pass)) {
+        return None;
     }
-    games
+    let extend = |mut record| {
+        moves.iter().try_for_each(|&mv| append(&mut record, None, mv)).map(|()| record)
+    };
+    let fresh = extend(Record::new(start.unwrap_or_default()));
+    let numbered_first =
+        line.strip_prefix('1').is_some_and(|rest| rest.starts_with(['.', ')', ' ', ':']));
+    let Some(last) = open.as_mut().filter(|_| start.is_none() && !numbered_first) else {
+        return open.replace(fresh);
+    };
+    // One or two moves that could open a game are more likely a slip within this one.
+    let opens = !matches!(fresh, Err(RecordError::Move { number: ..=3, .. })) && moves.len() > 2;
+    match last {
+        Ok(record) => match extend(record.clone()) {
+            Err(_) if opens || (record.outcome().is_some() && moves.len() > 2) => {
+                return open.replace(fresh);
+            }
+            continued => *last = continued,
+        },
+        Err(_) if opens => return open.replace(fresh),
+        Err(_) => {}
+    }
+    None
 }
 
 fn split_position(line: &str) -> (Option<Position>, &str) {
@@ -81,17 +88,21 @@ pub fn moves(line: &str) -> Vec<Result<Move, &str>> {
     for word in line.split(|c: char| c.is_whitespace() || ",;|\"".contains(c)) {
         match all_consuming(many0(token)).parse(word) {
             Ok((_, tokens)) => {
-                for mv in tokens.into_iter().flatten() {
+                for mv in tokens.into_iter().flatten().take(MAX_MOVES) {
                     moves.extend(remark.take().map(Err).into_iter().chain([Ok(mv)]));
                 }
             }
             Err(_) if looks_like_moves(word) => {
                 let (rest, tokens) = many0(token).parse(word).unwrap_or((word, Vec::new()));
-                moves.extend(tokens.into_iter().flatten().map(Ok));
+                moves.extend(tokens.into_iter().flatten().take(MAX_MOVES).map(Ok));
                 moves.push(Err(rest.get(..2).filter(|_| rest.len() > 3).unwrap_or(rest)));
             }
             Err(_) if !moves.is_empty() => remark = remark.or(Some(word)),
             Err(_) => {}
+        }
+        if moves.len() >= MAX_MOVES {
+            moves.push(Err("the rest of the line"));
+            break;
         }
     }
     moves

@@ -58,15 +58,8 @@ enum Task {
 
 fn main() -> ExitCode {
     env_logger::init();
-    run(Options::parse()).unwrap_or_else(|error| {
-        let closed = error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe);
-        if !closed {
-            eprintln!("reversi-proto: {error:#}");
-        }
-        ExitCode::from(2)
-    })
+    run(Options::parse())
+        .unwrap_or_else(|error| protocol::exit_with("reversi-proto", error.as_ref(), 2))
 }
 
 fn run(options: Options) -> Result<ExitCode> {

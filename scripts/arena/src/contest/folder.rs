@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use common::protocol::write_file;
+use common::protocol::{read_file, write_file};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,7 @@ use crate::table::Variant;
 
 const FORMAT: u32 = 1;
 const TERMS_FILE: &str = "match.json";
+const MAX_JSON_BYTES: usize = 4 << 20;
 
 /// All that must stay the same for games to belong to one match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +34,7 @@ pub enum Side {
     B,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameResult {
     /// From 1. Games 1 and 2 are a pair, and so on.
     pub number: u32,
@@ -45,6 +46,9 @@ pub struct GameResult {
     /// What the loser did, if it forfeited the game.
     pub forfeit: Option<String>,
     pub moves: usize,
+    /// The time that A and B took for their moves.
+    #[serde(default)]
+    pub seconds: [f64; 2],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -120,9 +124,9 @@ impl Folder {
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let read = || {
-        let text = fs::read_to_string(path)?;
-        let text = text.trim_start_matches('\u{feff}');
-        match serde_json::from_str::<Versioned<serde_json::Value>>(text)? {
+        let bytes = read_file(path)?;
+        ensure!(bytes.len() <= MAX_JSON_BYTES, "larger than {} MB", MAX_JSON_BYTES >> 20);
+        match serde_json::from_str::<Versioned<serde_json::Value>>(&common::text::decode(&bytes))? {
             Versioned { format: FORMAT, content } => Ok(serde_json::from_value(content)?),
             Versioned { format, .. } => {
                 bail!("it has format {format}, but this program reads format {FORMAT}")

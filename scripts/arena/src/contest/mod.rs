@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use common::clock::TimeControl;
-use common::protocol::Seconds;
+use common::protocol::{Seconds, remark};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::folder::{Folder, GameResult, Terms};
@@ -56,7 +56,7 @@ pub struct MatchOptions {
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Moves in a random opening [default: 6 in Reversi, otherwise 2]
-    #[arg(long, value_name = "N", conflicts_with = "openings", value_parser = value_parser!(u16).range(..=1000))]
+    #[arg(long, value_name = "N", conflicts_with = "openings", value_parser = value_parser!(u16).range(..=i64::from(openings::MAX_LENGTH)))]
     opening_moves: Option<u16>,
     /// Chooses the random openings, or the order of the file's
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -65,7 +65,7 @@ pub struct MatchOptions {
     #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
     shard: (u32, u32),
     /// The depth that engines on NBoard's protocol are set to
-    #[arg(long, value_name = "N", default_value_t = 12)]
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=100))]
     nboard_depth: u32,
     #[command(flatten)]
     output: Output,
@@ -101,7 +101,7 @@ fn parse_shard(text: &str) -> Result<(u32, u32)> {
 struct Schedule {
     /// The games still to be started, the next one last.
     waiting: Vec<u32>,
-    results: Vec<GameResult>,
+    summary: Summary,
 }
 
 pub fn run_match(options: &MatchOptions) -> Result<()> {
@@ -146,18 +146,19 @@ pub fn run_match(options: &MatchOptions) -> Result<()> {
     let waiting: Vec<u32> =
         (1..=options.games).rev().filter(is_ours).filter(|n| !is_played(n)).collect();
     if !results.is_empty() {
-        eprintln!("{} games are already in {}", results.len(), folder.path().display());
+        remark(format_args!("{} games are already in {}", results.len(), folder.path().display()));
     }
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left, {msg}")?;
     let progress = ProgressBar::new(waiting.len() as u64).with_style(style);
-    let schedule = Mutex::new(Schedule { waiting, results });
+    let mut summary = Summary::new(output.sprt);
+    results.iter().for_each(|result| summary.add(0, result));
+    let schedule = Mutex::new(Schedule { waiting, summary });
     let locked = || schedule.lock().expect("another game's thread panicked");
     let next = || {
         let mut schedule = locked();
-        let summary = Summary::new([&schedule.results[..]], output.sprt);
-        progress.set_message(summary.tally());
-        let is_decided = summary.is_decided();
+        progress.set_message(schedule.summary.tally());
+        let is_decided = schedule.summary.is_decided();
         // The second game of a pair is played even if the first has decided the test.
         schedule.waiting.pop_if(|number| number.is_multiple_of(2) || !is_decided)
     };
@@ -165,7 +166,7 @@ pub fn run_match(options: &MatchOptions) -> Result<()> {
         while let Some(number) = next() {
             let (result, record) = referee.play(number, &openings.for_pair((number - 1) / 2)?)?;
             folder.save(&result, record)?;
-            locked().results.push(result);
+            locked().summary.add(0, &result);
             progress.inc(1);
         }
         Ok(())
@@ -178,8 +179,8 @@ pub fn run_match(options: &MatchOptions) -> Result<()> {
     })?;
     progress.finish_and_clear();
 
-    eprintln!("The games are in {}", folder.path().display());
-    Summary::new([&locked().results[..]], output.sprt).print(&terms, output.json)
+    remark(format_args!("The games are in {}", folder.path().display()));
+    locked().summary.print(&terms, output.json)
 }
 
 pub fn run_report(options: &ReportOptions) -> Result<()> {
@@ -200,10 +201,11 @@ pub fn run_report(options: &ReportOptions) -> Result<()> {
             None => matches.push((terms, folder.results()?)),
         }
     }
-    for (_, results) in &mut matches {
+    let mut summary = Summary::new(options.output.sprt);
+    for (number, (_, results)) in matches.iter_mut().enumerate() {
         results.sort_by_key(|result| result.number);
         results.dedup_by_key(|result| result.number);
+        results.iter().for_each(|result| summary.add(number, result));
     }
-    Summary::new(matches.iter().map(|(_, results)| &results[..]), options.output.sprt)
-        .print(&matches[0].0, options.output.json)
+    summary.print(&matches[0].0, options.output.json)
 }

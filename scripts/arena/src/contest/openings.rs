@@ -14,6 +14,10 @@ use rand::seq::SliceRandom;
 use super::folder::digest;
 use crate::table::{Kind, State, Table, Variant};
 
+/// Of a file, all its openings together, and of one opening.
+const MAX_MOVES: usize = 5_000_000;
+pub const MAX_LENGTH: u16 = 1000;
+
 pub struct Openings<'a> {
     variant: &'a Variant,
     seed: u64,
@@ -96,7 +100,8 @@ fn is_open(table: &dyn Table) -> bool {
 /// Moves with spaces between them, or in Reversi any transcript. `#` starts a comment.
 fn read(variant: &Variant, path: &Path) -> Result<Vec<Vec<String>>> {
     let bytes = read_file(path)?;
-    let opening = |line: &str| {
+    let mut moves_in_all = 0;
+    let mut opening = |line: &str| {
         let moves: Vec<String> = if variant.game == Kind::Reversi {
             let record = records::load(line.as_bytes(), NonZeroUsize::MIN)?;
             ensure!(
@@ -105,8 +110,14 @@ fn read(variant: &Variant, path: &Path) -> Result<Vec<Vec<String>>> {
             );
             record.moves().filter(|&mv| mv != Move::Pass).map(|mv| mv.to_string()).collect()
         } else {
-            line.split_whitespace().map(str::to_owned).collect()
+            line.split_whitespace().take(usize::from(MAX_LENGTH) + 1).map(str::to_owned).collect()
         };
+        moves_in_all += moves.len().max(1);
+        ensure!(moves.len() <= MAX_LENGTH.into(), "an opening may have at most {MAX_LENGTH} moves");
+        ensure!(
+            moves_in_all <= MAX_MOVES,
+            "the openings may have at most {MAX_MOVES} moves in all"
+        );
         let mut table = variant.table()?;
         for (number, mv) in (1..).zip(&moves) {
             table.play(mv).map_err(|cause| anyhow!("move {number}, {mv:.20}: {cause}"))?;

@@ -64,8 +64,9 @@ impl<'a> Referee<'a> {
         let mut engines: Vec<&mut dyn Engine> =
             self.engines.iter_mut().flatten().map(|engine| &mut **engine as _).collect();
         engines.rotate_left(side(Color::Black) as usize);
+        let mut used = ByColor::default();
         let (outcome, result, forfeit) =
-            match conduct(&mut *table, &mut engines, self.control, self.grace) {
+            match conduct(&mut *table, &mut engines, self.control, self.grace, &mut used) {
                 Ok((outcome, result)) => (outcome, result, None),
                 Err((loser, fault)) => {
                     self.engines[side(loser) as usize] = None;
@@ -85,6 +86,8 @@ impl<'a> Referee<'a> {
             result: &result,
             remark: forfeit.as_deref().unwrap_or_default(),
         });
+        let mut seconds = Color::BOTH.map(|color| used[color].as_secs_f64());
+        seconds.rotate_left(side(Color::Black) as usize);
         let winner = if let Outcome::Win(color) = outcome { Some(side(color)) } else { None };
         Ok((
             GameResult {
@@ -94,18 +97,20 @@ impl<'a> Referee<'a> {
                 result,
                 forfeit,
                 moves: table.moves().len(),
+                seconds,
             },
             record,
         ))
     }
 }
 
-/// Takes a game to its end. Black's engine comes first.
+/// Takes a game to its end, and adds each move's time to `used`. Black's engine comes first.
 fn conduct(
     table: &mut dyn Table,
     engines: &mut [&mut dyn Engine],
     control: TimeControl,
     grace: Duration,
+    used: &mut ByColor<Duration>,
 ) -> Result<(Outcome, String), Forfeit> {
     for color in Color::BOTH {
         engines[color as usize].new_game(table, control).map_err(|fault| (color, fault))?;
@@ -132,6 +137,7 @@ fn conduct(
         let request = Request { color, clean_up, control, clock: clocks[color], grace };
         let (mv, taken) =
             engines[color as usize].generate(table, request).map_err(|fault| (color, fault))?;
+        used[color] += taken;
         if mv.eq_ignore_ascii_case("resign") {
             return Ok((
                 Outcome::Win(color.opponent()),

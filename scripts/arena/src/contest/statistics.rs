@@ -60,15 +60,12 @@ impl Sprt {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
-    /// The log-likelihood ratio of whole pairs, in Van den Bergh's normal approximation.
+    /// The log-likelihood ratio, in Van den Bergh's normal approximation, from how many pairs gave
+    /// A 0, ½, 1, 1½ and 2 points.
     ///
     /// One more pair, spread over the five results, keeps a few equal ones from deciding it.
-    pub fn ratio(self, units: &[Unit]) -> f64 {
-        let mut counts = [0.2; 5];
-        units
-            .iter()
-            .filter(|unit| unit.games == 2)
-            .for_each(|unit| counts[(2.0 * unit.points) as usize] += 1.0);
+    pub fn ratio(self, counts: [usize; 5]) -> f64 {
+        let counts = counts.map(|count| count as f64 + 0.2);
         let pairs: f64 = counts.iter().sum();
         let mean_of = |value: &dyn Fn(f64) -> f64| {
             (0..5).map(|i| counts[i] * value(i as f64 / 4.0)).sum::<f64>() / pairs
@@ -133,14 +130,11 @@ mod tests {
         // The expected values maximise the likelihood of the five counts under each hypothesis.
         let test = Sprt { elo0: 0.0, elo1: 10.0 };
         assert_near(
-            [
-                test.ratio(&pairs([50, 200, 400, 300, 50])),
-                test.ratio(&pairs([120, 800, 2100, 780, 110])),
-            ],
+            [test.ratio([50, 200, 400, 300, 50]), test.ratio([120, 800, 2100, 780, 110])],
             [4.515, -13.673],
             0.1,
         );
         assert_near([Sprt::bound()], [2.944], 0.001);
-        assert!(test.ratio(&pairs([0, 0, 0, 0, 3])) < Sprt::bound());
+        assert!(test.ratio([0, 0, 0, 0, 3]) < Sprt::bound());
     }
 }

@@ -52,9 +52,7 @@ pub fn run(options: &Options) -> Result<()> {
         Launch::new(&command, options.variant.game, NBOARD_DEPTH, PATIENCE)?.start(&watchdog);
     let engine =
         engine.context("no engine; install Boyi's beside arena or on the PATH, or name one")?;
-    let mut session =
-        Session { options, command, table, engine, screen: Screen::new()?, resigned: None };
-    session.run().or_else(|error| if screen::is_closed(&error) { Ok(()) } else { Err(error) })
+    Session { options, command, table, engine, screen: Screen::new()?, resigned: None }.run()
 }
 
 struct Session<'a> {

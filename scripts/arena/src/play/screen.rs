@@ -6,25 +6,34 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use common::Color;
 use common::picture::{Ink, Picture};
+use common::protocol::{Input, MAX_LINE_BYTES};
 use console::Style;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 const WIDTH: usize = 78;
 
+enum Source {
+    Editor(Box<DefaultEditor>),
+    /// When input or output is piped.
+    Plain(Input),
+}
+
 pub struct Screen {
-    /// `None` when input or output is piped.
-    editor: Option<DefaultEditor>,
+    source: Source,
     coloured: bool,
 }
 
 impl Screen {
     pub fn new() -> Result<Screen> {
         let is_terminal = io::stdout().is_terminal();
-        let editor =
-            (is_terminal && io::stdin().is_terminal()).then(DefaultEditor::new).transpose()?;
+        let source = if is_terminal && io::stdin().is_terminal() {
+            Source::Editor(Box::new(DefaultEditor::new()?))
+        } else {
+            Source::Plain(Input::spawn(io::stdin(), |_| false)?)
+        };
         let forbidden = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Ok(Screen { editor, coloured: is_terminal && !forbidden && console::colors_enabled() })
+        Ok(Screen { source, coloured: is_terminal && !forbidden && console::colors_enabled() })
     }
 
     /// Part of the text may come from an engine, so control codes are dropped.
@@ -66,15 +75,18 @@ impl Screen {
 
     /// The next line, trimmed; `None` at the end of input or on Ctrl-C.
     pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
-        let Some(editor) = &mut self.editor else {
-            write!(io::stdout(), "{prompt}").and_then(|()| io::stdout().flush())?;
-            let mut bytes = Vec::new();
-            let read = io::BufRead::read_until(&mut io::stdin().lock(), b'\n', &mut bytes)?;
-            let line =
-                String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-            // Nothing echoes a piped line, and a transcript reads better with it.
-            self.say(&line)?;
-            return Ok((read > 0).then_some(line));
+        let editor = match &mut self.source {
+            Source::Editor(editor) => editor,
+            Source::Plain(input) => {
+                write!(io::stdout(), "{prompt}").and_then(|()| io::stdout().flush())?;
+                let line = input.lines().next().map(|line| match line.cut {
+                    true => format!("a line longer than {MAX_LINE_BYTES} bytes"),
+                    false => line.text.trim_start_matches('\u{feff}').trim().to_owned(),
+                });
+                // Nothing echoes a piped line, and a transcript reads better with it.
+                self.say(line.as_deref().unwrap_or_default())?;
+                return Ok(line);
+            }
         };
         match editor.readline(prompt) {
             Ok(line) => {
@@ -84,11 +96,6 @@ impl Screen {
             Err(error) => Err(error.into()),
         }
     }
-}
-
-/// Whether the error is only that nobody reads the output any more.
-pub fn is_closed(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// The words in lines that fit a terminal.
