@@ -1,0 +1,98 @@
+//! The real engines behind their protocols: they answer every line, and are still there afterwards.
+
+use std::io::Cursor;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use common::cat_mouse::CatMouse;
+use common::protocol::{Service, serve};
+use common::wheel::Wheel;
+use gtp_go::net::{Description, Network};
+use reversi_proto::engine::{Engine, Settings};
+use reversi_proto::folk::clicks::Clicking;
+use reversi_proto::folk::double_step::{Costs, Racer};
+use reversi_proto::folk::nim::Bouton;
+use reversi_proto::folk::retrograde::Retrograde;
+use reversi_proto::player::Player;
+use reversi_proto::reversi::{Reversi, Weights};
+
+const TABLE_BYTES: usize = 1 << 16;
+const MOVE_TIME: Duration = Duration::from_millis(1);
+/// Fewer than the engines read ahead, so that the last line's interrupt reaches every search.
+const MOST_LINES: usize = 100;
+
+/// GTP and the text protocol. The first byte chooses the engine.
+pub fn gtp(bytes: &[u8]) {
+    let Some((choice, commands)) = bytes.split_first() else { return };
+    let racer = || Racer::new(Costs::TUNED, TABLE_BYTES).expect("the table is small");
+    match choice {
+        b'r' => converse(engine(reversi()), commands),
+        b'n' => converse(engine(Bouton::<false>), commands),
+        b'm' => converse(engine(Bouton::<true>), commands),
+        b'c' => converse(engine(Retrograde::<CatMouse>::default()), commands),
+        b'w' => converse(engine(Retrograde::<Wheel>::default()), commands),
+        b'd' => converse(engine(racer()), commands),
+        b'k' => converse(engine(Clicking::new(racer())), commands),
+        _ => converse(go(), commands),
+    }
+}
+
+/// NBoard's protocol.
+pub fn nboard(bytes: &[u8]) {
+    let mut output = Vec::new();
+    let input = script(bytes, "ping last\n");
+    reversi_proto::nboard::serve(&mut engine(reversi()), input, &mut output).expect("it is memory");
+    let output = String::from_utf8(output).expect("replies are UTF-8");
+    assert!(output.ends_with("pong last\n") && !output.lines().any(str::is_empty), "{output}");
+}
+
+fn converse(mut service: impl Service, commands: &[u8]) {
+    let mut output = Vec::new();
+    serve(&mut service, script(commands, "# interrupt\n7 name\n"), &mut output)
+        .expect("it is memory");
+    let output = String::from_utf8(output).expect("replies are UTF-8");
+    assert!(output.ends_with("=7 Boyi\n\n"), "{output}");
+    for reply in output.split_terminator("\n\n") {
+        let has_blank = reply.lines().any(|line| line.trim().is_empty());
+        assert!(reply.starts_with(['=', '?']) && !has_blank, "{reply:?}");
+    }
+}
+
+/// The lines and then `ending`, without any that would quit, or name a file of this machine.
+fn script(bytes: &[u8], ending: &str) -> Cursor<Vec<u8>> {
+    let is_harmless = |line: &&[u8]| {
+        // The engines drop some characters, so a name could be written with those inside it.
+        let plain: String =
+            line.iter().filter(|byte| byte.is_ascii_graphic()).map(|&b| char::from(b)).collect();
+        *line == b"printsgf"
+            || !["printsgf", "load", "quit"].iter().any(|word| plain.contains(word))
+    };
+    let lines = bytes.split(|&byte| byte == b'\n').filter(is_harmless).take(MOST_LINES);
+    Cursor::new(lines.chain([ending.as_bytes()]).collect::<Vec<_>>().join(&b'\n'))
+}
+
+fn engine<P: Player>(player: P) -> Engine<P> {
+    let (move_time, depth, seed) = (Some(MOVE_TIME), Some(2), Some(1));
+    Engine::new(player, Settings { move_time, depth, seed, ..Settings::default() })
+}
+
+fn reversi() -> Reversi {
+    Reversi::new(Weights::built_in(), NonZeroUsize::MIN, TABLE_BYTES).expect("the table is small")
+}
+
+/// On a small board, with a tiny network of random weights.
+fn go() -> gtp_go::engine::Engine {
+    let network = Description::read(&include_bytes!("../seeds/network/format-8.txt")[..]);
+    let settings = gtp_go::engine::Settings {
+        visits: Some(2),
+        threads: NonZeroUsize::MIN,
+        memory: TABLE_BYTES,
+        seed: Some(1),
+        live_graphics: Some(false),
+        ..Default::default()
+    };
+    let network = Network::new(network.expect("the seed is a network"));
+    let mut engine = gtp_go::engine::Engine::new(network, settings);
+    engine.start_from(common::go::Board::new(common::go::Size::new(5).expect("it is a size")));
+    engine
+}
