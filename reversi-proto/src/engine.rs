@@ -14,6 +14,9 @@ use crate::player::{Analysis, Limits, Line, Player, Strength};
 /// The time for a move when there is no other limit and no clock.
 pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(2);
 
+/// A hard move may take the time of this many usual ones.
+const HARD_MOVE_SHARES: u32 = 3;
+
 /// What a user can choose at launch.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -113,7 +116,8 @@ impl<P: Player> Engine<P> {
         let noise = if chance { noise.max(P::variety(position) / 2.0) } else { 0.0 };
         let forced = P::is_forced(position).then_some(1);
         let depth = [self.settings.depth, depth, forced].into_iter().flatten().min();
-        let limits = Limits { depth, margin: 2.0 * noise, ..self.limits(position) };
+        let overtime = self.overtime(position).map(|time| Instant::now() + time);
+        let limits = Limits { depth, overtime, margin: 2.0 * noise, ..self.limits(position) };
         let known = if depth.is_none() { self.player.recall(position) } else { Vec::new() };
         let analysis = if known.is_empty() {
             self.player.search(&record, limits, stop, &mut |_| {})
@@ -197,6 +201,14 @@ impl<P: Player> Engine<P> {
     fn time_allowed(&self, position: &P::Game) -> Option<Duration> {
         let by_clock = self.clocks[position.to_move()].budget(P::moves_to_budget(position));
         by_clock.into_iter().chain(self.settings.move_time).min()
+    }
+
+    /// What a hard move may take, if the clock can spare more than its usual share.
+    fn overtime(&self, position: &P::Game) -> Option<Duration> {
+        let moves = P::moves_to_budget(position).div_ceil(HARD_MOVE_SHARES).max(2);
+        let most = self.clocks[position.to_move()].budget(moves)?;
+        let most = self.settings.move_time.map_or(most, |limit| limit.min(most));
+        Some(most).filter(|&most| Some(most) > self.time_allowed(position))
     }
 }
 

@@ -11,6 +11,9 @@ use common::protocol::Stop;
 pub struct Limits {
     /// When to stop. The shallowest search is finished even if this has passed.
     pub deadline: Option<Instant>,
+    /// A later time to stop, on a clock that keeps what is saved. A search that heeds it may run
+    /// on to it when in doubt, and ends before the deadline when it is sure.
+    pub overtime: Option<Instant>,
     /// The most moves to look ahead, short of the end of the game.
     pub depth: Option<u32>,
     /// How many of the best moves need a score of their own.
@@ -22,7 +25,7 @@ pub struct Limits {
 impl Default for Limits {
     /// The best move, proven.
     fn default() -> Limits {
-        Limits { deadline: None, depth: None, lines: 1, margin: 0.0 }
+        Limits { deadline: None, overtime: None, depth: None, lines: 1, margin: 0.0 }
     }
 }
 

@@ -20,7 +20,8 @@ use reversi_proto::folk::retrograde::{Retrograde, Small};
 use reversi_proto::player::{Certainty, Limits, Line, Player};
 
 /// What full strength may choose from.
-const CHOICES: Limits = Limits { deadline: None, depth: None, lines: 1, margin: 0.2 };
+const CHOICES: Limits =
+    Limits { deadline: None, overtime: None, depth: None, lines: 1, margin: 0.2 };
 const WIN: i32 = 1000;
 
 fn lines<P: Player>(

@@ -8,6 +8,7 @@ pub mod kernels;
 mod midgame;
 mod node;
 mod ordering;
+mod pace;
 mod parallel;
 mod params;
 pub mod patterns;
@@ -109,7 +110,7 @@ impl Player for Reversi {
         stop: Stop<'_>,
         report: &mut dyn FnMut(&Analysis<Position>),
     ) -> Analysis<Position> {
-        let alarm = Alarm { deadline: limits.deadline, stop };
+        let alarm = Alarm { deadline: limits.overtime.or(limits.deadline), stop };
         root::search(&mut self.team, record.position(), limits, alarm, report)
     }
 

@@ -1,19 +1,15 @@
 //! Iterative deepening: ever deeper midgame searches, then ever more careful ones to the end.
 
-use std::time::Instant;
-
 use common::game::Game;
 use common::reversi::{Move, Position};
 
 use super::node::Node;
+use super::pace::Pace;
 use super::params::{EXACT, LADDER_EMPTIES, MIDGAME_GAP, SELECTIVITIES};
 use super::table::{Draft, Key};
 use super::team::Team;
 use super::{DISC, INFINITY, Score};
 use crate::player::{Alarm, Analysis, Certainty, Limits, Line, Stopped};
-
-/// No iteration is begun once this share of the time is gone; it would hardly finish a move.
-const LAST_START: f64 = 0.6;
 
 #[derive(Clone, Copy)]
 struct RootMove {
@@ -51,9 +47,7 @@ pub fn search(
     alarm: Alarm<'_>,
     report: &mut dyn FnMut(&Analysis<Position>),
 ) -> Analysis<Position> {
-    let (start, nodes_before) = (Instant::now(), team.nodes());
-    let last_start =
-        limits.deadline.map(|end| start + end.saturating_duration_since(start).mul_f64(LAST_START));
+    let (mut pace, nodes_before) = (Pace::new(limits), team.nodes());
     let empties = position.board().empties().count_ones();
     team.table.start_search();
     let mut moves = Vec::new();
@@ -64,7 +58,7 @@ pub fn search(
     {
         let is_first = analysis.lines.is_empty();
         let is_endgame = u32::from(draft.depth) >= empties;
-        if !is_first && !is_endgame && last_start.is_some_and(|time| Instant::now() > time) {
+        if !is_first && !pace.allows_another(moves[0].mv, is_endgame) {
             break;
         }
         let alarm = if is_first { Alarm::NEVER } else { alarm };
