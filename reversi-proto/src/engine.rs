@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use common::clock::Clock;
+use common::clock::{Clock, DEFAULT_LAG};
 use common::game::{Game, IllegalMove, Record};
 use common::protocol::{Stop, Timed};
 use common::{ByColor, Color};
@@ -14,8 +14,11 @@ use crate::player::{Analysis, Limits, Line, Player, Strength};
 /// The time for a move when there is no other limit and no clock.
 pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(2);
 
-/// A hard move may take the time of this many usual ones.
+/// A hard move may take the time of nearly this many usual ones.
 const HARD_MOVE_SHARES: u32 = 3;
+/// However little time is left, a move gets this part of it, up to the lag that its budget sets aside:
+/// a millisecond is far better than none.
+const LEAST_PART: u32 = 30;
 
 /// What a user can choose at launch.
 #[derive(Clone, Copy, Debug)]
@@ -199,13 +202,16 @@ impl<P: Player> Engine<P> {
     }
 
     fn time_allowed(&self, position: &P::Game) -> Option<Duration> {
-        let by_clock = self.clocks[position.to_move()].budget(P::moves_to_budget(position));
+        let clock = &self.clocks[position.to_move()];
+        let budget = clock.budget(P::moves_to_budget(position)).zip(clock.reading());
+        let by_clock =
+            budget.map(|(budget, (left, _))| budget.max((left / LEAST_PART).min(DEFAULT_LAG)));
         by_clock.into_iter().chain(self.settings.move_time).min()
     }
 
     /// What a hard move may take, if the clock can spare more than its usual share.
     fn overtime(&self, position: &P::Game) -> Option<Duration> {
-        let moves = P::moves_to_budget(position).div_ceil(HARD_MOVE_SHARES).max(2);
+        let moves = P::moves_to_budget(position) / HARD_MOVE_SHARES + 2;
         let most = self.clocks[position.to_move()].budget(moves)?;
         let most = self.settings.move_time.map_or(most, |limit| limit.min(most));
         Some(most).filter(|&most| Some(most) > self.time_allowed(position))
