@@ -79,11 +79,12 @@ impl Weights {
     #[inline(always)]
     pub(super) fn sum(&self, empties: u32, terms: &[u16; TERMS]) -> Score {
         let weights = &self.0[WEIGHTS_AT + patterns::phase(empties) * WEIGHTS..][..WEIGHTS];
-        let mut sum = 0;
-        for term in 0..TERMS {
-            sum +=
-                Score::from(i16::from_le_bytes(weights[OFFSETS[term] + usize::from(terms[term])]));
-        }
+        // In parts this short the loop is unrolled, and each table's offset becomes a constant.
+        let sum = part::<0, 16>(weights, terms)
+            + part::<16, 32>(weights, terms)
+            + part::<32, 48>(weights, terms)
+            + part::<48, 64>(weights, terms)
+            + part::<64, TERMS>(weights, terms);
         (sum / (UNITS_PER_DISC / DISC)).clamp(-63 * DISC, 63 * DISC)
     }
 
@@ -99,4 +100,13 @@ impl Weights {
             _ => Ok(self),
         }
     }
+}
+
+#[inline(always)]
+fn part<const FROM: usize, const TO: usize>(weights: &[[u8; 2]], terms: &[u16; TERMS]) -> Score {
+    let mut sum = 0;
+    for term in FROM..TO {
+        sum += Score::from(i16::from_le_bytes(weights[OFFSETS[term] + usize::from(terms[term])]));
+    }
+    sum
 }

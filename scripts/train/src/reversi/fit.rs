@@ -13,16 +13,26 @@ use reversi_proto::reversi::patterns::{self, OFFSETS, PHASES, Patterns, TERMS, W
 use super::samples::Sample;
 
 /// Each penalty counts as much as this many positions.
-const SMOOTHNESS: f32 = 300.0;
-const SHRINKAGE: f32 = 20.0;
-const ITERATIONS: usize = 20;
+const SMOOTHNESS: f32 = 60.0;
+const SHRINKAGE: f32 = 5.0;
+/// A position that the last weights score at this many discs counts half. The tables cannot fit
+/// everything, and it is close positions that decide a move.
+const HALVING_LEAD: f32 = 11.0;
+const ITERATIONS: usize = 30;
 /// One block of positions in this many only measures the fit. A block spans many games, so that
 /// few of the measured positions have their neighbours in the fit.
 const HELD_OUT: usize = 50;
 const BLOCK: usize = 6000;
 
-/// A position's terms, each moved to its representative, and its label.
-type Row = ([u16; TERMS], f32);
+#[derive(Clone)]
+struct Row {
+    /// Each is moved to its representative.
+    terms: [u16; TERMS],
+    /// What the starting weights miss of the label.
+    label: f32,
+    /// How much the position counts, up to 1.
+    share: f32,
+}
 
 pub struct Fitted {
     /// In discs, phase after phase.
@@ -42,10 +52,12 @@ impl fmt::Display for Fitted {
     }
 }
 
-/// Finds the change to `start` that fits the samples best. `guess` only shortens the way there.
+/// Finds the change to `start` that fits the samples best. `guess` shortens the way there, and
+/// says which positions are close.
 pub fn fit(samples: &[Sample], start: &Weights, guess: &Weights) -> Fitted {
     let start: Vec<f32> = start.discs().collect();
-    let mut weights: Vec<f32> = guess.discs().zip(&start).map(|(new, old)| new - old).collect();
+    let guess: Vec<f32> = guess.discs().collect();
+    let mut weights: Vec<f32> = guess.iter().zip(&start).map(|(new, old)| new - old).collect();
     let representatives = patterns::representatives();
     let (mut rows, mut held_out) = (vec![Vec::new(); PHASES], vec![Vec::new(); PHASES]);
     for (index, sample) in samples.iter().enumerate() {
@@ -56,7 +68,9 @@ pub fn fit(samples: &[Sample], start: &Weights, guess: &Weights) -> Fitted {
             |i: usize| (representatives[OFFSETS[i] + usize::from(terms[i])] - OFFSETS[i]) as u16;
         let set = if (index / BLOCK).is_multiple_of(HELD_OUT) { &mut held_out } else { &mut rows };
         let (phase, terms) = (patterns::phase(sample.empties()), std::array::from_fn(represent));
-        set[phase].push((terms, discs - sum(&terms, &start[phase * WEIGHTS..])));
+        let [started, guessed] = [&start, &guess].map(|all| sum(&terms, &all[phase * WEIGHTS..]));
+        let share = 1.0 / (1.0 + (guessed / HALVING_LEAD).powi(2));
+        set[phase].push(Row { terms, label: discs - started, share });
     }
 
     solve(&rows, &mut weights);
@@ -64,9 +78,9 @@ pub fn fit(samples: &[Sample], start: &Weights, guess: &Weights) -> Fitted {
         (0..WEIGHTS).for_each(|index| phase[index] = phase[representatives[index]]);
     }
     let error = |(rows, weights): (&Vec<Row>, &[f32])| {
-        let squares: f32 =
-            rows.iter().map(|(terms, label)| (sum(terms, weights) - label).powi(2)).sum();
-        (squares / rows.len().max(1) as f32).sqrt()
+        let square = |row: &Row| row.share * (sum(&row.terms, weights) - row.label).powi(2);
+        let shares: f32 = rows.iter().map(|row| row.share).sum();
+        (rows.iter().map(square).sum::<f32>() / shares.max(1.0)).sqrt()
     };
     let errors = held_out.iter().zip(weights.chunks(WEIGHTS)).map(error).collect();
     weights.iter_mut().zip(start).for_each(|(change, old)| *change += old);
@@ -77,7 +91,7 @@ fn solve(rows: &[Vec<Row>], weights: &mut [f32]) {
     let diagonal =
         spread(rows, |_, _| 1.0).into_iter().map(|count| count + 2.0 * SMOOTHNESS + SHRINKAGE);
     let diagonal: Vec<f32> = diagonal.collect();
-    let mut residual = spread(rows, |_, (_, label)| *label);
+    let mut residual = spread(rows, |_, row| row.label);
     residual.iter_mut().zip(normal_product(rows, weights)).for_each(|(r, product)| *r -= product);
 
     let (mut direction, mut last_size) = (vec![0.0; weights.len()], f64::INFINITY);
@@ -99,8 +113,7 @@ fn solve(rows: &[Vec<Row>], weights: &mut [f32]) {
 
 /// The matrix of the normal equations, penalties included, times `x`.
 fn normal_product(rows: &[Vec<Row>], x: &[f32]) -> Vec<f32> {
-    let mut product =
-        spread(rows, |phase, (terms, _)| sum(terms, &x[phase * WEIGHTS..][..WEIGHTS]));
+    let mut product = spread(rows, |phase, row| sum(&row.terms, &x[phase * WEIGHTS..][..WEIGHTS]));
     for (index, value) in product.iter_mut().enumerate() {
         let neighbours = [index.wrapping_sub(WEIGHTS), index + WEIGHTS].map(|other| x.get(other));
         let differences: f32 = neighbours.into_iter().flatten().map(|other| x[index] - other).sum();
@@ -109,13 +122,13 @@ fn normal_product(rows: &[Vec<Row>], x: &[f32]) -> Vec<f32> {
     product
 }
 
-/// For each weight, the sum of `value` over the rows that use it.
+/// For each weight, the sum of `value` over the rows that use it, each by its share.
 fn spread(rows: &[Vec<Row>], value: impl Fn(usize, &Row) -> f32 + Sync) -> Vec<f32> {
     let mut sums = vec![0.0; PHASES * WEIGHTS];
     sums.par_chunks_mut(WEIGHTS).zip(rows).enumerate().for_each(|(phase, (sums, rows))| {
         for row in rows {
-            let value = value(phase, row);
-            (0..TERMS).for_each(|i| sums[OFFSETS[i] + usize::from(row.0[i])] += value);
+            let value = row.share * value(phase, row);
+            (0..TERMS).for_each(|i| sums[OFFSETS[i] + usize::from(row.terms[i])] += value);
         }
     });
     sums

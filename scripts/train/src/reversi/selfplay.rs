@@ -13,8 +13,10 @@ use super::samples::Sample;
 
 /// Most positions in a search follow a bad move, so the games must have some too. Each side of a
 /// game draws its chance of a random move from these.
-const RANDOM_MOVE_CHANCES: [f64; 6] = [0.02, 0.02, 0.05, 0.05, 0.1, 0.3];
-const MOST_RANDOM_OPENING_MOVES: usize = 14;
+const RANDOM_MOVE_CHANCES: [f64; 6] = [0.03, 0.05, 0.1, 0.1, 0.2, 0.3];
+/// A side that is further behind than this makes none, which keeps the games close.
+const MOST_STRAYING_DEFICIT: f32 = 3.0;
+const MOST_RANDOM_OPENING_MOVES: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -34,7 +36,7 @@ pub fn play(player: &mut Reversi, style: Style, games: usize, seed: u64) -> Vec<
 fn game(player: &mut Reversi, style: Style, rng: &mut impl Rng) -> Vec<Sample> {
     let chances =
         [(); 2].map(|()| RANDOM_MOVE_CHANCES[rng.random_range(0..RANDOM_MOVE_CHANCES.len())]);
-    let opening = rng.random_range(2..=MOST_RANDOM_OPENING_MOVES);
+    let opening = rng.random_range(8..=MOST_RANDOM_OPENING_MOVES);
     let mut record = Record::<Position>::default();
     // Each position with its search's score, and how much of its label that is.
     let mut searched: Vec<(Sample, f32)> = Vec::new();
@@ -45,8 +47,9 @@ fn game(player: &mut Reversi, style: Style, rng: &mut impl Rng) -> Vec<Sample> {
         let analysis =
             player.search(&record, Limits { depth, ..Limits::default() }, Stop::NEVER, &mut |_| {});
         let best = &analysis.lines[0];
-        let strays =
+        let is_tempted =
             searched.len() < opening || rng.random_bool(chances[position.to_move() as usize]);
+        let strays = is_tempted && best.score >= -MOST_STRAYING_DEFICIT;
         let mv = if strays { random } else { best.moves[0] };
         let stands_alone =
             best.certainty == Certainty::Proven || (mv != best.moves[0] && style.trust > 0.0);
