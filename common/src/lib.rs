@@ -101,8 +101,10 @@ pub mod picture;
 pub mod protocol;
 pub mod report;
 pub mod reversi;
+mod seconds;
 mod sgf;
 pub mod text;
 pub mod wheel;
 
 pub use color::{ByColor, Color, ParseColorError};
+pub use seconds::{Seconds, SecondsError};

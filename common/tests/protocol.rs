@@ -78,6 +78,7 @@ fn replies_are_framed_with_their_ids() {
         "= Toy\n\n=7 42\n\n?8 unknown command\n\n?9 unknown command\n\n= \n\n"
     );
     assert_eq!(answers("protocol_version"), "= 2\n\n");
+    assert_eq!(answers("na\rme\nname\rdouble 1\r"), "= Toy\n\n= Toy\n\n= 2\n\n");
 }
 
 #[test]

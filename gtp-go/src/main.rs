@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand, value_parser};
+use common::Seconds;
 use common::go::{Rules, Size};
-use common::protocol::{Seconds, check_outputs, exit_with, print, read_file, serve, write_file};
+use common::protocol::{check_outputs, exit_with, print, read_file, serve, write_file};
 use common::report::progress_bar;
 use gtp_go::engine::{Engine, Level, Settings};
 use gtp_go::net::{Description, Network, Precision};

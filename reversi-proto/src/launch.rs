@@ -5,8 +5,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::value_parser;
+use common::Seconds;
 use common::grid::GridGame;
-use common::protocol::{self, Seconds};
+use common::protocol::{self};
 
 use crate::commands::Served;
 use crate::engine::{Engine, Settings};

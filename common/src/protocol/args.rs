@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
-use std::time::Duration;
 
 /// Why a command was refused: the text after the `?`.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -95,34 +94,6 @@ impl<'a> Args<'a> {
         match self.word() {
             Some(word) => Err(Failure::syntax(format!("unexpected argument {word:.40}"))),
             None => Ok(()),
-        }
-    }
-}
-
-/// A time as controllers write it: fractions are allowed, and a negative one means none left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seconds(pub Duration);
-
-impl Seconds {
-    /// Longer times are cut to this, about 30 years, so that deadlines cannot overflow.
-    const MOST: f64 = 1e9;
-
-    /// Reads a time that must be more than none, as an option gives it.
-    pub fn positive(text: &str) -> Result<Duration, Failure> {
-        let Seconds(time) = text.parse()?;
-        if time.is_zero() { Err(Failure::new("expected more than 0 seconds")) } else { Ok(time) }
-    }
-}
-
-impl FromStr for Seconds {
-    type Err = Failure;
-
-    fn from_str(text: &str) -> Result<Seconds, Failure> {
-        match text.parse::<f64>() {
-            Ok(seconds) if seconds.is_finite() => {
-                Ok(Seconds(Duration::from_secs_f64(seconds.clamp(0.0, Seconds::MOST))))
-            }
-            _ => Err(Failure::new("expected a number of seconds")),
         }
     }
 }

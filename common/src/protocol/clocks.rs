@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Args, Command, Failure, Reply, Seconds};
+use super::{Args, Command, Failure, Reply};
 use crate::ByColor;
+use crate::Seconds;
 use crate::clock::{Clock, TimeControl};
 
 const KINDS: &str = "none absolute byoyomi canadian fischer fischer-capped";

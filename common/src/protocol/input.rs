@@ -1,6 +1,6 @@
 //! The reader thread: numbers and queues input lines, so that a search can see that more came.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -84,7 +84,7 @@ impl Input {
         let signals = Arc::new(Signals::default());
         let published = Arc::clone(&signals);
         thread::Builder::new().name("input".into()).spawn(move || {
-            let mut source = BufReader::new(source);
+            let mut source: Box<dyn BufRead> = Box::new(BufReader::new(source));
             for number in 1.. {
                 let line = read_line(&mut source, number).unwrap_or_else(|error| {
                     log::warn!("cannot read input: {error}");
@@ -110,7 +110,7 @@ impl Input {
     }
 }
 
-fn read_line(source: &mut impl BufRead, number: u64) -> io::Result<Option<Line>> {
+fn read_line(source: &mut Box<dyn BufRead>, number: u64) -> io::Result<Option<Line>> {
     let mut bytes = Vec::new();
     if source.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
@@ -118,6 +118,11 @@ fn read_line(source: &mut impl BufRead, number: u64) -> io::Result<Option<Line>>
     let cut = bytes.len() > MAX_LINE_BYTES && bytes.last() != Some(&b'\n');
     if cut {
         source.skip_until(b'\n')?;
+    } else if bytes.last() != Some(&b'\n') && bytes.contains(&b'\r') {
+        // GTP drops carriage returns, but a script that has no line feed was saved with those alone.
+        bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        *source = Box::new(Cursor::new(bytes));
+        return read_line(source, number);
     }
     Ok(Some(Line { number, text: String::from_utf8_lossy(&bytes).into_owned(), cut }))
 }

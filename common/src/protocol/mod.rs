@@ -12,7 +12,7 @@ mod reply;
 mod serve;
 mod syntax;
 
-pub use args::{Args, Failure, Seconds};
+pub use args::{Args, Failure};
 pub use clocks::Timed;
 pub use console::{exit_with, print, remark, unless_closed};
 pub use files::{MAX_FILE_BYTES, check_outputs, read_file, write_file};

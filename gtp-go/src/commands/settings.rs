@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use common::Seconds;
 use common::go::Rules;
-use common::protocol::{Args, Command, Failure, Reply, Seconds};
+use common::protocol::{Args, Command, Failure, Reply};
 
 use super::Outcome;
 use crate::engine::Engine;

@@ -1,7 +1,7 @@
 //! The clock of a match, as its option writes it.
 
+use common::Seconds;
 use common::clock::TimeControl;
-use common::protocol::Seconds;
 use nom::branch::alt;
 use nom::character::complete::{char, one_of, u32 as number};
 use nom::combinator::{all_consuming, opt, verify};

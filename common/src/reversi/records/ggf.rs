@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::{RecordError, append, check_standard, nth_bracketed};
+use crate::Seconds;
 use crate::game::Record;
-use crate::protocol::Seconds;
 use crate::reversi::{Move, Position};
 use crate::sgf::{Node, first_value};
 use crate::{ByColor, Color};

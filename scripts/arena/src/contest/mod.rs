@@ -13,8 +13,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use common::Seconds;
 use common::clock::TimeControl;
-use common::protocol::{Seconds, remark};
+use common::protocol::remark;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::folder::{Folder, GameResult, Terms};
