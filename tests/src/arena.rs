@@ -116,7 +116,7 @@ fn go_players_who_disagree_on_dead_stones_play_it_out() {
     for (opinion, expected, moves) in [("C3", "W+25.5", 4), ("''", "W+0.5", 6)] {
         let folder = tempdir().unwrap();
         fs::write(folder.path().join("openings"), "C3 D4").unwrap();
-        let engines = format!("stand-in pass c3 log]\\\\|stand-in PASS {opinion}");
+        let engines = format!("stand-in pass c3 log ]\\\\|stand-in PASS {opinion}");
         result(
             &folder,
             &format!(
@@ -128,8 +128,8 @@ fn go_players_who_disagree_on_dead_stones_play_it_out() {
             (game["result"].as_str(), game["moves"].as_u64()),
             (Some(expected), Some(moves))
         );
-        assert_eq!(read(&folder, "log]\\").contains("kgs-genmove_cleanup"), moves == 6);
-        assert!(read(&folder, "m/game-0001.sgf").contains(r"PB[stand-in pass c3 log\]\\\\]PW["));
+        assert_eq!(read(&folder, "log").contains("kgs-genmove_cleanup"), moves == 6);
+        assert!(read(&folder, "m/game-0001.sgf").contains(r"PB[stand-in pass c3 log \]\\\\]PW["));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Input past each limit of `docs/limits.md` is refused by name, and large input below one works.
 //!
-//! On Linux the programs run under caps on their memory and their CPU time.
+//! On Linux the programs run under caps on their memory and their CPU time, and with a stack as small
+//! as Windows gives.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -18,7 +19,8 @@ fn capped(name: &str, folder: &Path, arguments: &str) -> Command {
         command = Command::new("sh");
         // The cap counts address space, of which the allocator would reserve much for each thread.
         command.env("MALLOC_ARENA_MAX", "1");
-        command.args(["-c", r#"ulimit -v 500000 && ulimit -t 30 && exec "$0" "$@""#]);
+        let caps = "ulimit -v 500000 && ulimit -t 30 && ulimit -s 1024";
+        command.args(["-c", &format!(r#"{caps} && exec "$0" "$@""#)]);
         command.arg(path(name));
     }
     command.current_dir(folder).env_remove("GTP_GO_MODEL").args(arguments.split_whitespace());
