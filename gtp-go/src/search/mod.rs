@@ -74,6 +74,7 @@ impl Search {
         };
         let workers: Vec<Worker> = evaluators.into_iter().map(worker).collect();
         assert!(!workers.is_empty(), "a search needs an evaluator");
+        let bytes = (bytes as f64 * params::FILLED_SHARE) as usize;
         let cache_bytes =
             ((bytes as f64 * params::CACHE_SHARE) as usize).min(params::MOST_CACHE_BYTES);
         let (cache, tree_bytes) = (Cache::new(cache_bytes), bytes - cache_bytes);

@@ -49,7 +49,9 @@ pub const BIAS_POWER: f32 = 0.85;
 pub const CAUTION: f32 = 5.0;
 pub const LEAST_SHARE: f32 = 0.15;
 
-/// The part of the search's memory that goes to the cache; the rest is the tree's.
+/// The part of the search's memory that it fills. The allocator's headers and gaps take the rest.
+pub const FILLED_SHARE: f64 = 0.75;
+/// The part of that which goes to the cache; the rest is the tree's.
 pub const CACHE_SHARE: f64 = 0.25;
 /// The cache's slots are made at launch, so it does not grow with the memory beyond this.
 pub const MOST_CACHE_BYTES: usize = 1 << 30;
