@@ -125,9 +125,9 @@ impl Player for Reversi {
         self.book.moves(position).into_iter().map(line).collect()
     }
 
-    /// The last sixteen squares take next to no time.
+    /// The last eighteen squares take next to no time.
     fn moves_to_budget(position: &Position) -> u32 {
-        empties(position).saturating_sub(16) / 2 + 3
+        empties(position).saturating_sub(18) / 2 + 3
     }
 
     /// The first eight moves may give away a disc and a half.

@@ -9,7 +9,7 @@ use crate::player::Limits;
 /// No midgame iteration is begun once this share of a fixed time is gone; it would hardly finish.
 const LAST_START: f64 = 0.6;
 /// The same share where there is overtime, by how many iterations have agreed with the one before.
-const LAST_STARTS: [f64; 8] = [1.2, 0.95, 0.75, 0.6, 0.5, 0.45, 0.4, 0.35];
+const LAST_STARTS: [f64; 8] = [1.4, 1.15, 0.95, 0.8, 0.7, 0.6, 0.55, 0.5];
 /// And for a search to the end, which makes the later moves cheap.
 const LAST_ENDGAME_START: f64 = 1.2;
 
