@@ -8,6 +8,9 @@
 pub const SELECTIVITIES: [(f32, u8); 3] = [(1.0, 68), (1.6, 89), (2.4, 98)];
 /// The level of care that cuts nothing.
 pub const EXACT: u8 = SELECTIVITIES.len() as u8;
+/// The level of care of a midgame search. Matches chose it: the boldest level looks deeper, but
+/// loses by about 40 Elo, and margins of two deviations gain nothing more.
+pub const MIDGAME_CARE: u8 = 1;
 /// The fewest empties at which ProbCut is tried in the endgame.
 pub const PROBCUT_EMPTIES: u32 = 12;
 /// The percentage of its margin by which the evaluation alone must clear a bound to cut off a

@@ -5,7 +5,7 @@ use common::reversi::{Move, Position};
 
 use super::node::Node;
 use super::pace::Pace;
-use super::params::{EXACT, LADDER_EMPTIES, MIDGAME_GAP, SELECTIVITIES};
+use super::params::{EXACT, LADDER_EMPTIES, MIDGAME_CARE, MIDGAME_GAP, SELECTIVITIES};
 use super::table::{Draft, Key};
 use super::team::Team;
 use super::{DISC, INFINITY, Score};
@@ -32,7 +32,7 @@ fn ladder(empties: u32, limit: Option<u32>) -> Vec<Draft> {
     let limit =
         limit.map(|depth| depth.clamp(1, 64)).filter(|&depth| solving_reach(depth) < empties);
     let deepest = limit.unwrap_or(empties.saturating_sub(MIDGAME_GAP).max(1));
-    let mut drafts: Vec<Draft> = (1..=deepest).map(|depth| draft(depth, 0)).collect();
+    let mut drafts: Vec<Draft> = (1..=deepest).map(|depth| draft(depth, MIDGAME_CARE)).collect();
     if limit.is_none() {
         let selective = (0..EXACT).filter(|&care| empties >= LADDER_EMPTIES[usize::from(care)]);
         drafts.extend(selective.chain([EXACT]).map(|care| draft(empties, care)));
