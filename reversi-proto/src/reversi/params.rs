@@ -1,7 +1,7 @@
 //! The numbers that steer the search, together so that they can be tuned.
 //!
-//! The midgame's were chosen by what a move loses against a much deeper search, at equal nodes, and
-//! the endgame's by the time to solve. Both used positions of the engine's own games.
+//! Most of the midgame's were chosen by what a move loses against a much deeper search, at equal
+//! nodes, and the endgame's by the time to solve. Both used positions of the engine's own games.
 
 /// ProbCut's margins in standard deviations, from the boldest, each with the percentage of a
 /// normal distribution that lies within it. One more level, [`EXACT`], cuts nothing.
