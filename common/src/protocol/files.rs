@@ -8,7 +8,7 @@ use std::path::Path;
 use super::{Args, Failure};
 
 /// The largest file that is read: about 100,000 games of Go or Reversi.
-pub const MAX_FILE_BYTES: u64 = 128 << 20;
+const MAX_FILE_BYTES: u64 = 128 << 20;
 
 /// Reads a whole file, unless it is too large or, like some devices, endless.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
