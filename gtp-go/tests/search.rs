@@ -5,8 +5,10 @@ use std::time::Instant;
 use common::Color::{Black, White};
 use common::go::{Board, Game, Move, Point, Points, Rules, Size};
 use common::protocol::Stop;
-use gtp_go::net::{Encoder, Stub};
+use gtp_go::net::{Encoder, Evaluator, Features, Prediction, Stub};
 use gtp_go::search::{Ban, Candidate, Limits, MoveSet, Search};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 fn search(threads: usize, bytes: usize) -> Search {
     Search::new((0..threads).map(|_| Stub), &Encoder::new(false), bytes)
@@ -29,6 +31,55 @@ fn run(search: &mut Search, game: &Game, count: u32) -> Vec<Candidate> {
 fn one_thread_gives_the_same_answer_every_time() {
     let game = empty(9, Rules::CHINESE);
     assert_eq!(run(&mut search(1, 1 << 24), &game, 500), run(&mut search(1, 1 << 24), &game, 500));
+}
+
+fn digest(so_far: u64, number: u32) -> u64 {
+    (so_far ^ u64::from(number)).wrapping_mul(0x100_0000_01b3)
+}
+
+/// Unlike [`Stub`], it has an opinion on everything, reads all the inputs, and does not rest on
+/// the standard library's hash, which a new compiler may change.
+struct Opinionated;
+
+impl Evaluator for Opinionated {
+    fn evaluate(&mut self, features: &Features) -> Prediction {
+        let global = features.global.map(|value| (value * 64.0) as i32 as u32);
+        let seed = features.spatial.iter().copied().chain(global).fold(0, digest);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let (area, win, lead) =
+            (features.size.area(), rng.random_range(0.3..0.7), rng.random_range(-5.0..5.0));
+        Prediction {
+            policy_logits: (0..area).map(|_| rng.random_range(-4.0..4.0)).collect(),
+            ownership: (0..area).map(|_| rng.random_range(-1.0..1.0)).collect(),
+            win,
+            loss: 1.0 - win,
+            lead,
+            score_mean: lead,
+            score_deviation: 10.0,
+            uncertainty: Some([20.0, rng.random_range(0.05..0.3), rng.random_range(1.0..4.0)]),
+            ..Prediction::default()
+        }
+    }
+}
+
+/// Only a change that is meant to alter the search or the features may alter these numbers.
+#[test]
+fn the_signature_is_pinned() {
+    let signature = |(side, rules, moves)| {
+        let mut search = Search::new([Opinionated], &Encoder::new(false), 1 << 26);
+        let (mut game, mut signature) = (empty(side, rules), 0);
+        for _ in 0..moves {
+            let candidates = run(&mut search, &game, 150);
+            signature = candidates.iter().map(|c| c.visits).fold(signature, digest);
+            game.play(game.to_move(), candidates[0].mv).unwrap();
+        }
+        signature ^ game.board().key()
+    };
+    let games = [(5, Rules::TROMP_TAYLOR, 40), (9, Rules::JAPANESE, 30), (19, Rules::CHINESE, 6)];
+    assert_eq!(
+        games.map(signature),
+        [1518962275054017680, 7396687395605072403, 18013855283490634729]
+    );
 }
 
 #[test]

@@ -68,6 +68,16 @@ fn the_portable_search_visits_the_same_positions() {
     }
 }
 
+/// Only a change that is meant to alter the search or its weights may alter these node counts.
+#[test]
+fn the_signature_is_pinned() {
+    let nodes = |(empties, depth)| -> u64 {
+        let (mut player, limits) = (player(1, 1 << 22), Limits { depth, ..Limits::default() });
+        (1..=4).map(|seed| search(&mut player, position(empties, seed), limits).nodes).sum()
+    };
+    assert_eq!([(40, Some(11)), (18, None)].map(nodes), [126_452, 9_082_147]);
+}
+
 #[test]
 fn updated_patterns_equal_fresh_ones() {
     for seed in 0..300 {
