@@ -28,10 +28,10 @@ pub fn piece(color: Color) -> Glyph {
     (if color == Color::Black { 'X' } else { 'O' }, Ink::Side(color))
 }
 
-/// How a square board is laid out.
+/// How a board is laid out.
 #[derive(Clone, Copy)]
 pub struct Layout<'a> {
-    /// The letter of each column; there are as many rows.
+    /// The letter of each column.
     pub columns: &'a str,
     /// Whether row 1 is at the top.
     pub downwards: bool,
@@ -46,25 +46,39 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// A board with its coordinates. `glyph` is `None` off the board, and `marked` gets brackets.
+    /// A square board with its coordinates. `glyph` is `None` off the board, and `marked` gets
+    /// brackets.
     pub fn board(
         layout: Layout<'_>,
         glyph: impl Fn(Cell) -> Option<Glyph>,
         marked: &[Cell],
     ) -> Picture {
-        let side = layout.columns.len();
+        Picture::rectangle(layout, layout.columns.len(), glyph, marked)
+    }
+
+    /// As [`Picture::board`], with any number of rows.
+    pub fn rectangle(
+        layout: Layout<'_>,
+        rows: usize,
+        glyph: impl Fn(Cell) -> Option<Glyph>,
+        marked: &[Cell],
+    ) -> Picture {
+        let width = layout.columns.len();
         let (across, down) = if layout.joined.is_some() { (4, 2) } else { (2, 1) };
         let top = usize::from(layout.downwards);
         let place = |(x, y): Cell| {
-            (3 + x * across, top + down * if layout.downwards { y } else { side - 1 - y })
+            (3 + x * across, top + down * if layout.downwards { y } else { rows - 1 - y })
         };
-        let cells =
-            || (0..side * side).map(|i| (i % side, i / side)).filter_map(|c| Some((c, glyph(c)?)));
+        let cells = || {
+            (0..width * rows).map(|i| (i % width, i / width)).filter_map(|c| Some((c, glyph(c)?)))
+        };
 
         let mut picture = Picture::default();
         for (index, letter) in layout.columns.chars().enumerate() {
-            let letters_row = if layout.downwards { 0 } else { (side - 1) * down + 1 };
+            let letters_row = if layout.downwards { 0 } else { (rows - 1) * down + 1 };
             picture.put((place((index, 0)).0, letters_row), (letter, Ink::Text));
+        }
+        for index in 0..rows {
             for (x, digit) in format!("{:2}", index + 1).chars().enumerate() {
                 picture.put((x, place((0, index)).1), (digit, Ink::Text));
             }

@@ -19,4 +19,5 @@ mod commands;
 pub mod engine;
 pub mod net;
 pub mod review;
+pub mod rules;
 pub mod search;

@@ -37,14 +37,17 @@ fn digest(so_far: u64, number: u32) -> u64 {
     (so_far ^ u64::from(number)).wrapping_mul(0x100_0000_01b3)
 }
 
-/// Unlike [`Stub`], it has an opinion on everything, reads all the inputs, and does not rest on
-/// the standard library's hash, which a new compiler may change.
+/// Unlike [`Stub`], it has an opinion on everything, and does not rest on the standard library's
+/// hash, which a new compiler may change. It is blind to the last moves, so that it makes no
+/// difference whether an evaluation comes from the cache.
 struct Opinionated;
 
 impl Evaluator for Opinionated {
     fn evaluate(&mut self, features: &Features) -> Prediction {
-        let global = features.global.map(|value| (value * 64.0) as i32 as u32);
-        let seed = features.spatial.iter().copied().chain(global).fold(0, digest);
+        const HISTORY_PLANES: u32 = 0b11111 << 9 | 0b11 << 15;
+        let komi_and_rules = features.global[5..12].iter().map(|x| (x * 64.0) as i32 as u32);
+        let planes = features.spatial.iter().map(|bits| bits & !HISTORY_PLANES);
+        let seed = planes.chain(komi_and_rules).fold(0, digest);
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let (area, win, lead) =
             (features.size.area(), rng.random_range(0.3..0.7), rng.random_range(-5.0..5.0));
@@ -78,7 +81,7 @@ fn the_signature_is_pinned() {
     let games = [(5, Rules::TROMP_TAYLOR, 40), (9, Rules::JAPANESE, 30), (19, Rules::CHINESE, 6)];
     assert_eq!(
         games.map(signature),
-        [1518962275054017680, 7396687395605072403, 18013855283490634729]
+        [110056686049757767, 11105941157539678454, 8043378404290155189]
     );
 }
 

@@ -175,7 +175,7 @@ fn bad_options_and_networks_are_explained_on_standard_error() {
     for (options, model, expected) in [
         ("", newer.as_os_str(), "newer.bin: the network has format 18"),
         ("--model missing.bin.gz", "".as_ref(), "cannot load missing.bin.gz"),
-        ("--rules ing", "".as_ref(), "unknown rules ing"),
+        ("--rules chess", "".as_ref(), "unknown rules chess"),
         ("--level 11", "".as_ref(), "expected a level from 1 to 10"),
         ("--precision f64", "".as_ref(), "expected f32 or i16"),
         ("--threads 0", "".as_ref(), "--threads"),

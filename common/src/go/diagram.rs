@@ -38,10 +38,11 @@ impl Board {
             )
         };
         let layout = Layout { columns: self.size().columns(), downwards: false, joined: None };
-        Picture::board(layout, glyph, last.map(|point| (point.column(), point.row())).as_slice())
+        let last = last.map(|point| (point.column(), point.row()));
+        Picture::rectangle(layout, self.size().height(), glyph, last.as_slice())
     }
 
-    /// Reads rows of `X`, `O` and `.` from the top, without coordinates. White space is skipped.
+    /// Reads a square of `X`, `O` and `.` row by row from the top. White space is skipped.
     pub fn from_diagram(text: &str) -> Result<Board, DiagramError> {
         let marks: Vec<char> = text.chars().filter(|mark| !mark.is_whitespace()).collect();
         let size = Size::new(marks.len().isqrt())?;

@@ -214,11 +214,20 @@ impl Game {
         self.legal_successor(color, mv).map(|next| self.push(next))
     }
 
-    /// Makes a move whatever the rules on ko and suicide say, as a recorded game may need.
+    /// Makes a move whatever the rules on ko and suicide say, as a recorded game may need. Even a
+    /// single stone may kill itself, and becomes a prisoner.
     pub fn play_leniently(&mut self, color: Color, mv: Move) -> Result<(), IllegalMove> {
         let mut state = *self.state();
         state.board.lift_ko();
-        self.successor(state, color, mv, true).map(|next| self.push(next))
+        let next = match self.successor(state, color, mv, true) {
+            Err(IllegalMove::Suicide(_)) => {
+                state.captures[color.opponent()] += 1;
+                State { to_move: color.opponent(), played: Some((color, mv)), passes: 0, ..state }
+            }
+            next => next?,
+        };
+        self.push(next);
+        Ok(())
     }
 
     /// Takes back the last move and returns it; `None` at the start.

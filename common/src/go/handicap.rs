@@ -26,11 +26,12 @@ pub enum HandicapError {
 
 /// The most stones that [`fixed`] places on a board.
 pub fn most_fixed(size: Size) -> usize {
-    match size.side() {
+    let most = |lines| match lines {
         ..7 => 0,
-        side if side == 7 || side % 2 == 0 => 4,
+        _ if lines == 7 || lines % 2 == 0 => 4,
         _ => 9,
-    }
+    };
+    most(size.width()).min(most(size.height()))
 }
 
 /// The points of GTP's `fixed_handicap`.
@@ -39,11 +40,15 @@ pub fn fixed(size: Size, stones: usize) -> Result<Vec<Point>, HandicapError> {
         0 => return Err(HandicapError::NoFixedPoints),
         most => check_count(stones, most)?,
     }
-    let near = if size.side() >= 13 { 3 } else { 2 };
-    let (middle, far) = (size.side() / 2, size.side() - 1 - near);
-    let corners = [(near, near), (far, far), (near, far), (far, near)];
-    let sides = [(near, middle), (far, middle), (middle, near), (middle, far)];
-    let centre = (stones >= 5 && stones % 2 == 1).then_some((middle, middle));
+    let star_lines = |lines: usize| {
+        let near = if lines >= 13 { 3 } else { 2 };
+        (near, lines / 2, lines - 1 - near)
+    };
+    let ((left, x, right), (bottom, y, top)) =
+        (star_lines(size.width()), star_lines(size.height()));
+    let corners = [(left, bottom), (right, top), (left, top), (right, bottom)];
+    let sides = [(left, y), (right, y), (x, bottom), (x, top)];
+    let centre = (stones >= 5 && stones % 2 == 1).then_some((x, y));
     let outer = corners.into_iter().chain(sides).take(stones - usize::from(centre.is_some()));
     Ok(outer.chain(centre).map(|(column, row)| Point::new(column, row)).collect())
 }
@@ -55,8 +60,9 @@ pub fn free(size: Size, stones: usize) -> Result<Vec<Point>, HandicapError> {
     while placed.len() < stones {
         // Squared distances; an edge counts as a stone mirrored in the line just beyond it.
         let room = |&point: &Point| {
-            let (x, y, last) = (point.column(), point.row(), size.side() - 1);
-            let to_edge = (2 * x.min(y).min(last - x).min(last - y) + 1).pow(2);
+            let (x, y) = (point.column(), point.row());
+            let (right, above) = (size.width() - 1 - x, size.height() - 1 - y);
+            let to_edge = (2 * x.min(y).min(right).min(above) + 1).pow(2);
             let to =
                 |stone: &Point| stone.column().abs_diff(x).pow(2) + stone.row().abs_diff(y).pow(2);
             placed.iter().map(to).fold(to_edge, usize::min)
@@ -80,8 +86,8 @@ fn check_count(given: usize, most: usize) -> Result<(), HandicapError> {
 
 /// The marked points: the centre (天元) if there is one, the corners, and the sides from 15x15 up.
 pub fn star_points(size: Size) -> Points {
-    let stones = most_fixed(size).min(if size.side() >= 15 { 9 } else { 4 });
-    let middle = size.side() / 2;
-    let centre = (size.side() % 2 == 1).then(|| Point::new(middle, middle));
+    let (width, height) = (size.width(), size.height());
+    let stones = most_fixed(size).min(if width.min(height) >= 15 { 9 } else { 4 });
+    let centre = (size.area() % 2 == 1).then(|| Point::new(width / 2, height / 2));
     fixed(size, stones).unwrap_or_default().into_iter().chain(centre).collect()
 }

@@ -1,4 +1,4 @@
-//! The rules of Go, on boards from 2x2 to 19x19.
+//! The rules of Go, on boards of 2 to 19 lines each way.
 //!
 //! A [`Board`] knows stones, captures and the simple ko. A [`Game`] adds what needs a history:
 //! superko, handicap, prisoners and undo.
@@ -11,6 +11,7 @@ pub mod life;
 pub mod playout;
 mod point;
 mod points;
+mod rule_words;
 mod rules;
 pub mod score;
 pub mod sgf;
@@ -20,4 +21,5 @@ pub use diagram::DiagramError;
 pub use game::{Event, Game};
 pub use point::{Move, ParseVertexError, Point, Size, SizeError};
 pub use points::Points;
-pub use rules::{Compensation, Counting, KoRule, Rules, Tax, UnknownRules, read_komi, word_for};
+pub use rule_words::{BadRule, Terms, UnknownRules};
+pub use rules::{Compensation, Counting, KoRule, Rules, Tax, read_komi, word_for};

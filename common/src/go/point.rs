@@ -10,9 +10,15 @@ use nom::{IResult, Parser};
 /// Column letters; there is no I.
 const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
 
-/// The side of a square board, from 2 to 19.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Size(u8);
+/// A board's width and height, each from 2 to 19.
+///
+/// Only [`Size::rectangle`] and [`sgf::read`](super::sgf::read) with its kin give one that is not
+/// square. It prints as SGF and GTP write it: `19`, or `9:13` with the width first.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
 
 /// A board size that we do not play.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,51 +27,89 @@ pub struct SizeError(pub usize);
 
 impl Size {
     /// 19x19.
-    pub const MAX: Size = Size(19);
+    pub const MAX: Size = Size { width: 19, height: 19 };
 
-    /// Checks the range.
+    /// A square board.
     pub fn new(side: usize) -> Result<Size, SizeError> {
-        if (2..=Size::MAX.side()).contains(&side) {
-            Ok(Size(side as u8))
-        } else {
-            Err(SizeError(side))
+        Size::rectangle(side, side)
+    }
+
+    /// A board of `width` columns and `height` rows.
+    pub fn rectangle(width: usize, height: usize) -> Result<Size, SizeError> {
+        match [width, height].into_iter().find(|lines| !(2..=Size::MAX.side()).contains(lines)) {
+            Some(lines) => Err(SizeError(lines)),
+            None => Ok(Size { width: width as u8, height: height as u8 }),
         }
     }
 
     /// The letters of the board's columns, from the left.
     pub fn columns(self) -> &'static str {
-        &COLUMNS[..self.side()]
+        &COLUMNS[..self.width()]
     }
 
-    /// The number of lines.
+    /// The number of columns.
+    #[inline]
+    pub const fn width(self) -> usize {
+        self.width as usize
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub const fn height(self) -> usize {
+        self.height as usize
+    }
+
+    /// Whether there are as many rows as columns.
+    #[inline]
+    pub const fn is_square(self) -> bool {
+        self.width == self.height
+    }
+
+    /// The number of lines; of a board that is not square, the larger number.
     #[inline]
     pub const fn side(self) -> usize {
-        self.0 as usize
+        if self.width > self.height { self.width() } else { self.height() }
+    }
+
+    /// The side of a square of the same area.
+    #[inline]
+    pub fn mean_side(self) -> f32 {
+        (self.area() as f32).sqrt()
     }
 
     /// The number of points.
     #[inline]
     pub const fn area(self) -> usize {
-        self.side() * self.side()
+        self.width() * self.height()
     }
 
     /// Every point in reading order: row by row from the top left.
     #[inline]
     pub fn points(self) -> impl Iterator<Item = Point> {
-        let side = self.side();
-        (0..side).rev().flat_map(move |row| (0..side).map(move |column| Point::new(column, row)))
+        let row_of_points = move |row| (0..self.width()).map(move |column| Point::new(column, row));
+        (0..self.height()).rev().flat_map(row_of_points)
     }
 
     /// The place of `point`, which must be on the board, in reading order.
     #[inline]
     pub fn index(self, point: Point) -> usize {
-        (self.side() - 1 - point.row()) * self.side() + point.column()
+        (self.height() - 1 - point.row()) * self.width() + point.column()
     }
 }
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        if self.is_square() {
+            self.width.fmt(f)
+        } else {
+            write!(f, "{}:{}", self.width, self.height)
+        }
+    }
+}
+
+impl fmt::Debug for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Size({self})")
     }
 }
 

@@ -7,23 +7,26 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 use super::{Point, Size};
 
 const WORDS: usize = 6;
+/// One more than the most lines that a board has.
+const LINES: usize = Size::MAX.side() + 1;
 
 /// A set of points. `|`, `&` and `-` are union, intersection and difference.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Points([u64; WORDS]);
 
-/// Every point of the board of each side length.
-static BOARDS: [Points; Size::MAX.side() + 1] = {
-    let mut boards = [Points::NONE; Size::MAX.side() + 1];
-    let mut side = 1;
-    while side < boards.len() {
+/// Every point of each board, by its width and its height.
+static BOARDS: [[Points; LINES]; LINES] = {
+    let mut boards = [[Points::NONE; LINES]; LINES];
+    let mut shape = 0;
+    while shape < LINES * LINES {
+        let (width, height) = (shape / LINES, shape % LINES);
         let mut index = 0;
-        while index < side * side {
-            let bit = Point::new(index % side, index / side).bit();
-            boards[side].0[bit / 64] |= 1 << (bit % 64);
+        while index < width * height {
+            let bit = Point::new(index % width, index / width).bit();
+            boards[width][height].0[bit / 64] |= 1 << (bit % 64);
             index += 1;
         }
-        side += 1;
+        shape += 1;
     }
     boards
 };
@@ -35,7 +38,7 @@ impl Points {
     /// Every point of a board.
     #[inline]
     pub fn all(size: Size) -> Points {
-        BOARDS[size.side()]
+        BOARDS[size.width()][size.height()]
     }
 
     /// Whether the set has no point.

@@ -1,14 +1,5 @@
 //! Rule sets: the choices on which Go's traditions differ.
 
-use std::fmt;
-use std::str::FromStr;
-
-use nom::bytes::complete::tag_no_case;
-use nom::combinator::{all_consuming, opt};
-use nom::error::{Error, ErrorKind};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
-
 /// Which repetitions are forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum KoRule {
@@ -130,8 +121,10 @@ impl Rules {
     /// The board counts as it stands.
     pub const TROMP_TAYLOR: Rules =
         Rules { ko: KoRule::Positional, friendly_pass: false, ..Rules::NEW_ZEALAND };
+    /// Ing's rules, with positional superko in place of their own ko rule.
+    pub const ING: Rules = Rules { friendly_pass: true, ..Rules::TROMP_TAYLOR };
 
-    /// The six rule sets, by name.
+    /// The six rule sets that menus offer, by name.
     pub const NAMED: [(&'static str, Rules); 6] = [
         ("chinese", Rules::CHINESE),
         ("japanese", Rules::JAPANESE),
@@ -145,96 +138,6 @@ impl Rules {
     pub fn name(self) -> Option<&'static str> {
         Some(word_for(&Rules::NAMED, self)).filter(|name| !name.is_empty())
     }
-
-    /// Names that KataGo and game records use besides.
-    const ALIASES: &[(&str, Rules)] = &[
-        ("中国", Rules::CHINESE),
-        ("中國", Rules::CHINESE),
-        ("日本", Rules::JAPANESE),
-        ("한국", Rules::JAPANESE),
-        ("ko", Rules::JAPANESE),
-        ("kr", Rules::JAPANESE),
-        ("french", Rules::AGA),
-        ("chinese-kgs", Rules::CHINESE),
-        ("chinese-ogs", Rules::CHINESE),
-        ("cn", Rules::CHINESE),
-        ("jp", Rules::JAPANESE),
-        ("bga", Rules::AGA),
-        ("nz", Rules::NEW_ZEALAND),
-        ("aga-button", Rules { button: true, ..Rules::AGA }),
-        ("stone-scoring", Rules { counting: Counting::Area, tax: Tax::All, ..Rules::JAPANESE }),
-    ];
-}
-
-/// A name that belongs to no rule set.
-#[derive(Debug, thiserror::Error)]
-#[error("unknown rules {0:.40}; known are {names}", names = Rules::NAMED.map(|(name, _)| name).join(", "))]
-pub struct UnknownRules(String);
-
-/// Letter case is ignored, and `_` or a space may stand for `-`.
-impl FromStr for Rules {
-    type Err = UnknownRules;
-
-    fn from_str(text: &str) -> Result<Rules, UnknownRules> {
-        let wanted = text.trim().to_ascii_lowercase().replace(['_', ' '], "-");
-        let found = Rules::NAMED.iter().chain(Rules::ALIASES).find(|(name, _)| *name == wanted);
-        let spelt = || spelt_out(&wanted).ok().map(|(_, rules)| rules);
-        found.map(|&(_, rules)| rules).or_else(spelt).ok_or_else(|| UnknownRules(text.to_owned()))
-    }
-}
-
-/// The name, or for a set without one, each choice as KataGo's game records spell them out.
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(name) = self.name() {
-            return f.write_str(name);
-        }
-        let [suicide, button, friendly] =
-            [self.suicide, self.button, self.friendly_pass].map(u8::from);
-        write!(
-            f,
-            "ko{}score{}tax{}sui{suicide}button{button}whb{}fpok{friendly}",
-            word_for(KoRule::NAMES, self.ko),
-            word_for(Counting::NAMES, self.counting),
-            word_for(Tax::NAMES, self.tax),
-            word_for(Compensation::NAMES, self.compensation),
-        )
-    }
-}
-
-fn spelt_out(text: &str) -> IResult<&str, Rules> {
-    const FLAG: &[(&str, bool)] = &[("0", false), ("1", true)];
-    fn field<'a, T: Copy>(
-        key: &'static str,
-        names: &'static [(&str, T)],
-    ) -> impl Parser<&'a str, Output = T, Error = Error<&'a str>> {
-        preceded(tag_no_case(key), move |text: &'a str| {
-            let found = names.iter().find_map(|&(name, meaning)| {
-                Some((text.strip_prefix(&name.to_ascii_lowercase())?, meaning))
-            });
-            found.ok_or(nom::Err::Error(Error::new(text, ErrorKind::Tag)))
-        })
-    }
-    let fields = (
-        field("ko", KoRule::NAMES),
-        field("score", Counting::NAMES),
-        field("tax", Tax::NAMES),
-        field("sui", FLAG),
-        opt(field("button", FLAG)),
-        opt(field("whb", Compensation::NAMES)),
-        opt(field("fpok", FLAG)),
-    );
-    all_consuming(fields)
-        .map(|(ko, counting, tax, suicide, button, compensation, friendly_pass)| Rules {
-            ko,
-            counting,
-            tax,
-            suicide,
-            compensation: compensation.unwrap_or(Compensation::Zero),
-            friendly_pass: friendly_pass.unwrap_or(true),
-            button: button == Some(true) && counting == Counting::Area,
-        })
-        .parse(text)
 }
 
 /// Reads a komi: any finite number, at face value but for Fox's hundredths.
@@ -253,14 +156,6 @@ pub fn read_komi(text: &str) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn names_are_read_in_any_spelling() {
-        assert_eq!("New_Zealand".parse::<Rules>().unwrap(), Rules::NEW_ZEALAND);
-        assert_eq!("korean".parse::<Rules>().unwrap(), Rules::JAPANESE);
-        let error = "ing".parse::<Rules>().unwrap_err().to_string();
-        assert!(error.starts_with("unknown rules ing; known are chinese, japanese"));
-    }
 
     #[test]
     fn komi_is_finite_and_hundredths_are_converted() {

@@ -74,19 +74,25 @@ impl<'a> Args<'a> {
 
     /// Takes the arguments of `boardsize`: a side, or an equal width and height. Numbers that fit
     /// no square board give 0, so that they are refused as a size and not as syntax.
-    pub fn board_side(mut self) -> Result<usize, Failure> {
+    pub fn board_side(self) -> Result<usize, Failure> {
+        self.board_sides().map(|[width, height]| if width == height { width } else { 0 })
+    }
+
+    /// Takes a board's width and height: `SIDE`, `WIDTH HEIGHT` or `WIDTH:HEIGHT`. A number that
+    /// is negative or huge gives 0.
+    pub fn board_sides(mut self) -> Result<[usize; 2], Failure> {
         let side = |word: &str| {
             let digits = word.strip_prefix('-').unwrap_or(word);
             let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
             is_number.then(|| word.parse().unwrap_or(0))
         };
-        match [self.word(), self.word(), self.word()].map(|word| word.map(side)) {
-            [Some(Some(side)), None, None] => Ok(side),
-            [Some(Some(width)), Some(Some(height)), None] => {
-                Ok(if width == height { width } else { 0 })
-            }
-            _ => Err(Failure::syntax("expected the board's size, as a number")),
-        }
+        let (width, height) = match [self.word(), self.word(), self.word()] {
+            [Some(both), None, None] => both.split_once(':').unwrap_or((both, both)),
+            [Some(width), Some(height), None] => (width, height),
+            _ => ("", ""),
+        };
+        let sides = side(width).zip(side(height)).map(Into::into);
+        sides.ok_or_else(|| Failure::syntax("expected the board's size, as a number"))
     }
 
     /// Checks that no word is left.

@@ -2,7 +2,7 @@
 
 use common::Color::{Black, White};
 use common::go::handicap::{self, HandicapError};
-use common::go::{Board, Game, IllegalMove, Move, Points, Rules, SetupError};
+use common::go::{Board, Game, IllegalMove, Move, Points, Rules, SetupError, Size};
 
 use crate::{list, play, points, size};
 
@@ -45,6 +45,19 @@ fn fixed_handicaps_follow_the_specification() {
     assert_eq!(fixed(12, 5), Err(HandicapError::Count { given: 5, most: 4 }));
     assert_eq!(fixed(7, 5), Err(HandicapError::Count { given: 5, most: 4 }));
     assert_eq!(fixed(6, 2), Err(HandicapError::NoFixedPoints));
+}
+
+#[test]
+fn a_rectangle_has_the_star_lines_of_its_width_and_of_its_height() {
+    let size = |width, height| Size::rectangle(width, height).unwrap();
+    assert_eq!(handicap::fixed(size(9, 13), 7), Ok(list("C4 G10 C10 G4 C7 G7 E7")));
+    assert_eq!(handicap::most_fixed(size(9, 12)), 4);
+    assert_eq!(handicap::most_fixed(size(19, 6)), 0);
+    assert_eq!(Points::from_iter(handicap::free(size(3, 8), 23).unwrap()).len(), 23);
+    assert_eq!(
+        Board::new(size(5, 3)).to_string(),
+        " 3 . . . . .\n 2 . . + . .\n 1 . . . . .\n   A B C D E"
+    );
 }
 
 #[test]

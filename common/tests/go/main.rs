@@ -5,6 +5,7 @@ mod games;
 mod plain;
 mod playouts;
 mod records;
+mod rule_words;
 mod twin;
 
 use common::Color;

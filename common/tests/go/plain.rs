@@ -103,7 +103,7 @@ fn neighbours(size: Size, point: Point) -> impl Iterator<Item = Point> {
     let (x, y) = (point.column(), point.row());
     [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]
         .into_iter()
-        .filter(move |&(x, y)| x < size.side() && y < size.side())
+        .filter(move |&(x, y)| x < size.width() && y < size.height())
         .map(|(x, y)| Point::new(x, y))
 }
 

@@ -48,6 +48,17 @@ fn other_ways_of_saving_give_the_same_game() {
 }
 
 #[test]
+fn a_rectangle_is_read_and_written_with_its_width_first() {
+    let read =
+        |text: &str| sgf::read(text.as_bytes(), None, Rules::CHINESE, 7.5).map(|(game, _)| game);
+    let game = read("(;SZ[5:9]AW[ea];B[ai];W[ei])").unwrap();
+    assert_eq!([Black, White].map(|c| game.board().stones(c)), [points("A1"), points("E1 E9")]);
+    assert_eq!(read(&sgf::document(&game).to_string()).unwrap(), game);
+    let error = read("(;SZ[5:9];B[fa])").unwrap_err().to_string();
+    assert_eq!(error, "line 1: move 1: [fa] is not a point of a 5x9 board");
+}
+
+#[test]
 fn set_up_stones_make_a_handicap_or_a_position() {
     let handicap = load("(;SZ[9]HA[2]AB[cc][gg];W[ee])", None).unwrap();
     assert_eq!((handicap.handicap(), handicap.komi), (2, 7.5));

@@ -147,7 +147,7 @@ fn ownership_rows(findings: Findings<'_>, _: Color) -> String {
     findings
         .ownership(None)
         .means
-        .chunks(findings.size().side())
+        .chunks(findings.size().width())
         .map(|owners| format!("\n{}", row(owners)))
         .collect()
 }

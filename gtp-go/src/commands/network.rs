@@ -88,7 +88,7 @@ fn write_boards(reply: &mut Reply<'_>, prediction: &Prediction, features: &Featu
 
 fn write_board(reply: &mut Reply<'_>, key: &str, size: Size, values: &[Option<f32>]) {
     reply.line(key);
-    for row in values.chunks(size.side()) {
+    for row in values.chunks(size.width()) {
         reply.words(row.iter().map(|value| value.map_or("NAN".to_owned(), |x| format!("{x:.6}"))));
     }
 }

@@ -14,7 +14,12 @@ use crate::engine::Engine;
 pub const COMMANDS: &[Command<Engine>] = &[
     Command {
         usage: "boardsize SIZE",
-        summary: "starts on an empty board of 2 to 19",
+        summary: "starts on an empty board of 2 to 19; WIDTH:HEIGHT makes a rectangle",
+        run: boardsize,
+    },
+    Command {
+        usage: "rectangular_boardsize WIDTH HEIGHT",
+        summary: "starts on an empty board of that many columns and rows",
         run: boardsize,
     },
     Command {
@@ -102,7 +107,8 @@ pub const COMMANDS: &[Command<Engine>] = &[
 ];
 
 fn boardsize(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
-    let size = Size::new(args.board_side()?)
+    let [width, height] = args.board_sides()?;
+    let size = Size::rectangle(width, height)
         .map_err(|cause| Failure::fixed("unacceptable size", cause))?;
     engine.start_from(Board::new(size));
     Ok(())
@@ -157,8 +163,8 @@ fn set_position(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outco
 
 fn loadsgf(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
     let (rules, komi) = (engine.game().rules, engine.game().komi);
-    args.load_file(|bytes, before| sgf::load(bytes, before, rules, komi))
-        .map(|game| engine.start(game))
+    args.load_file(|bytes, before| sgf::read(bytes, before, rules, komi))
+        .map(|(game, _)| engine.start(game))
 }
 
 fn showboard(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {

@@ -155,9 +155,7 @@ impl Engine {
     pub fn play(&mut self, moves: &[(Color, Move)]) -> Result<(), IllegalMove> {
         for (made, &(color, mv)) in moves.iter().enumerate() {
             let outcome = match self.game.play(color, mv) {
-                Err(IllegalMove::Ko(_) | IllegalMove::Superko(_)) if self.settings.lenient => {
-                    self.game.play_leniently(color, mv)
-                }
+                Err(_) if self.settings.lenient => self.game.play_leniently(color, mv),
                 outcome => outcome,
             };
             outcome.inspect_err(|_| (0..made).for_each(|_| _ = self.game.undo()))?;

@@ -1,5 +1,7 @@
 //! A network's layers and weights as its file gives them, with nothing arranged for speed.
 
+use common::go::Size;
+
 /// A network as read from a file. The shapes of its layers are known to fit together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Description {
@@ -234,17 +236,17 @@ pub struct Units {
 }
 
 /// The pooled features of a [`Pooling`] branch: means, means scaled by the board's size, maxima.
-pub fn pooled_with_maxima(means: &[f32], maxima: &[f32], side: usize) -> Vec<f32> {
-    let scaled = means.iter().map(|mean| mean * size_factor(side));
+pub fn pooled_with_maxima(means: &[f32], maxima: &[f32], size: Size) -> Vec<f32> {
+    let scaled = means.iter().map(|mean| mean * size_factor(size));
     means.iter().copied().chain(scaled).chain(maxima.iter().copied()).collect()
 }
 
 /// The pooled features of the value head: means, and two scalings of them by the board's size.
-pub fn pooled_for_value(means: &[f32], side: usize) -> Vec<f32> {
-    let factors = [1.0, size_factor(side), size_factor(side).powi(2) - 0.1];
+pub fn pooled_for_value(means: &[f32], size: Size) -> Vec<f32> {
+    let factors = [1.0, size_factor(size), size_factor(size).powi(2) - 0.1];
     factors.iter().flat_map(|factor| means.iter().map(move |mean| mean * factor)).collect()
 }
 
-fn size_factor(side: usize) -> f32 {
-    (side as f32 - 14.0) * 0.1
+fn size_factor(size: Size) -> f32 {
+    (size.mean_side() - 14.0) * 0.1
 }

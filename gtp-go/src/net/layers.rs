@@ -19,18 +19,18 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(side: usize) -> Workspace {
-        let tiling = Tiling::new(side);
-        let padded = vec![Lane::default(); tiling.padded_side().pow(2)];
+    pub fn new(size: Size) -> Workspace {
+        let tiling = Tiling::new(size);
+        let padded = vec![Lane::default(); tiling.padded_width() * tiling.padded_height()];
         Workspace { tiling, padded, buffer: Vec::new(), narrowed: Vec::new() }
     }
 
-    pub fn side(&self) -> usize {
-        self.tiling.side
+    pub fn size(&self) -> Size {
+        self.tiling.size
     }
 
     pub fn area(&self) -> usize {
-        self.side() * self.side()
+        self.size().area()
     }
 }
 
@@ -220,7 +220,7 @@ impl Stage {
         space: &mut Workspace,
     ) {
         let (tiling, area, norm) = (space.tiling, space.area(), &self.norm);
-        let (side, tiles) = (tiling.side, tiling.tiles());
+        let (width, tiles) = (tiling.size.width(), tiling.tiles());
         // Each position's products overwrite the inputs of the position before, which halves the
         // cache that a layer needs. An odd slot keeps the positions out of each other's cache sets.
         let slot = (norm.lanes().max(self.output_lanes) * tiles) | 1;
@@ -228,8 +228,8 @@ impl Stage {
 
         for (lane, board) in input.chunks_exact(area).take(norm.lanes()).enumerate() {
             let factors = norm.factors(simd, lane, shift);
-            let padded_rows = space.padded.chunks_exact_mut(tiling.padded_side()).skip(1);
-            for (row, padded) in board.chunks_exact(side).zip(padded_rows) {
+            let padded_rows = space.padded.chunks_exact_mut(tiling.padded_width()).skip(1);
+            for (row, padded) in board.chunks_exact(width).zip(padded_rows) {
                 kernels::normalise(factors, norm.activation, row, &mut padded[1..]);
             }
             tiling.transform_input(simd, &space.padded, &mut buffer[slot + lane * tiles..], slot);

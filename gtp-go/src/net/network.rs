@@ -197,7 +197,7 @@ impl PackedPooling {
             #[inline(always)]
             || {
                 let [means, maxima] = self.norm.pool(simd, input, space);
-                let pooled = pooled_with_maxima(&means, &maxima, space.side());
+                let pooled = pooled_with_maxima(&means, &maxima, space.size());
                 let bias = Lane::split(&self.to_bias.apply(&pooled)).collect();
                 (pooled, bias)
             },
@@ -234,10 +234,10 @@ impl Runner {
 
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, features: &Features) -> Prediction {
-        let (network, side, area) = (&*self.network, features.size.side(), features.size.area());
-        self.scratch.take_if(|scratch| scratch.space.side() != side);
+        let (network, size, area) = (&*self.network, features.size, features.size.area());
+        self.scratch.take_if(|scratch| scratch.space.size() != size);
         let scratch = self.scratch.get_or_insert_with(|| {
-            let mut space = Workspace::new(side);
+            let mut space = Workspace::new(size);
             let empty_board = network.stem.empty_board(simd, &mut space);
             Scratch { space, empty_board, spare: Vec::new() }
         });
@@ -267,7 +267,7 @@ impl Runner {
             policy_logits: first_channel(&network.to_moves, (moves, &shift)),
             policy_pooled,
             ownership_logits: first_channel(&network.to_ownership, (values, &[])),
-            value_pooled: pooled_for_value(&value_means, side),
+            value_pooled: pooled_for_value(&value_means, size),
         };
         scratch.spare.extend([heads_buffer, trunk_buffer]);
         network.readout.predict(heads, features)

@@ -1,5 +1,7 @@
 //! The plain twin of the fast path: direct convolutions, one number at a time.
 
+use common::go::Size;
+
 use super::description::{
     Activation, Attention, Block, Conv, Convolutions, Description, FeedForward, Middle, Norm,
     Pooling, pooled_for_value, pooled_with_maxima,
@@ -17,53 +19,54 @@ type Planes = Vec<Vec<f32>>;
 impl Evaluator for Plain {
     fn evaluate(&mut self, features: &Features) -> Prediction {
         let Description { stem, global, blocks, tip, policy, value, readout, .. } = &self.0;
+        let size = features.size;
         let bits = |&mask: &u32| (0..SPATIAL_FEATURES).map(|i| (mask >> i & 1) as f32).collect();
-        let mut trunk = convolve(stem, &features.spatial.iter().map(bits).collect());
+        let mut trunk = convolve(size, stem, &features.spatial.iter().map(bits).collect());
         add_bias(&mut trunk, &global.apply(&features.global));
-        let trunk = normalise(tip, &run(blocks, trunk));
+        let trunk = normalise(tip, &run(size, blocks, trunk));
 
-        let mut moves = convolve(&policy.conv, &trunk);
-        let policy_pooled = add_pooled(&policy.pooling, &trunk, &mut moves);
-        let moves = convolve(&policy.to_moves, &normalise(&policy.norm, &moves));
-        let values = normalise(&value.norm, &convolve(&value.conv, &trunk));
+        let mut moves = convolve(size, &policy.conv, &trunk);
+        let policy_pooled = add_pooled(size, &policy.pooling, &trunk, &mut moves);
+        let moves = convolve(size, &policy.to_moves, &normalise(&policy.norm, &moves));
+        let values = normalise(&value.norm, &convolve(size, &value.conv, &trunk));
         let heads = Heads {
             policy_logits: channel(&moves, 0).collect(),
             policy_pooled,
-            ownership_logits: channel(&convolve(&value.to_ownership, &values), 0).collect(),
-            value_pooled: pooled_for_value(&means(&values), features.size.side()),
+            ownership_logits: channel(&convolve(size, &value.to_ownership, &values), 0).collect(),
+            value_pooled: pooled_for_value(&means(&values), size),
         };
         readout.predict(heads, features)
     }
 }
 
-fn run(blocks: &[Block], mut trunk: Planes) -> Planes {
+fn run(size: Size, blocks: &[Block], mut trunk: Planes) -> Planes {
     for block in blocks {
         let residual = match block {
-            Block::Convolutions(block) => convolutions(block, &trunk),
-            Block::Attention(block) => attention(block, &trunk),
-            Block::FeedForward(block) => feed_forward(block, &trunk),
+            Block::Convolutions(block) => convolutions(size, block, &trunk),
+            Block::Attention(block) => attention(size, block, &trunk),
+            Block::FeedForward(block) => feed_forward(size, block, &trunk),
         };
         trunk.iter_mut().zip(&residual).for_each(|(point, change)| add(point, change, 1.0));
     }
     trunk
 }
 
-fn convolutions(block: &Convolutions, trunk: &Planes) -> Planes {
+fn convolutions(size: Size, block: &Convolutions, trunk: &Planes) -> Planes {
     let input = normalise(&block.norm_in, trunk);
-    let mut middle = convolve(&block.conv_in, &input);
+    let mut middle = convolve(size, &block.conv_in, &input);
     match &block.middle {
         Middle::Nothing => {}
-        Middle::Pooling(pooling) => drop(add_pooled(pooling, &input, &mut middle)),
-        Middle::Blocks(inner) => middle = run(inner, middle),
+        Middle::Pooling(pooling) => drop(add_pooled(size, pooling, &input, &mut middle)),
+        Middle::Blocks(inner) => middle = run(size, inner, middle),
     }
-    convolve(&block.conv_out, &normalise(&block.norm_out, &middle))
+    convolve(size, &block.conv_out, &normalise(&block.norm_out, &middle))
 }
 
-fn attention(block: &Attention, trunk: &Planes) -> Planes {
+fn attention(size: Size, block: &Attention, trunk: &Planes) -> Planes {
     let &Attention { heads, key_heads, key_width, value_width, .. } = block;
-    let (input, side) = (normalise(&block.norm, trunk), trunk.len().isqrt());
+    let (input, width) = (normalise(&block.norm, trunk), size.width());
     let [queries, keys, values] =
-        [&block.queries, &block.keys, &block.values].map(|conv| convolve(conv, &input));
+        [&block.queries, &block.keys, &block.values].map(|conv| convolve(size, conv, &input));
     let mut mixed = vec![vec![0.0; heads * value_width]; trunk.len()];
     for head in 0..heads {
         let key_head = head / (heads / key_heads);
@@ -75,7 +78,7 @@ fn attention(block: &Attention, trunk: &Planes) -> Planes {
                     channels.as_chunks_mut().0.iter_mut().zip(frequencies)
                 {
                     let (sin, cos) =
-                        (across * (index % side) as f32 + down * (index / side) as f32).sin_cos();
+                        (across * (index % width) as f32 + down * (index / width) as f32).sin_cos();
                     (*x, *y) = (*x * cos - *y * sin, *x * sin + *y * cos);
                 }
                 channels
@@ -98,38 +101,42 @@ fn attention(block: &Attention, trunk: &Planes) -> Planes {
             }
         }
     }
-    convolve(&block.merge, &mixed)
+    convolve(size, &block.merge, &mixed)
 }
 
-fn feed_forward(block: &FeedForward, trunk: &Planes) -> Planes {
+fn feed_forward(size: Size, block: &FeedForward, trunk: &Planes) -> Planes {
     let input = normalise(&block.norm, trunk);
-    let (mut hidden, gates) = (convolve(&block.hidden, &input), convolve(&block.gate, &input));
+    let (mut hidden, gates) =
+        (convolve(size, &block.hidden, &input), convolve(size, &block.gate, &input));
     for (value, gate) in hidden.iter_mut().flatten().zip(gates.iter().flatten()) {
         *value = Activation::Silu.apply(*value) * gate;
     }
-    convolve(&block.merge, &hidden)
+    convolve(size, &block.merge, &hidden)
 }
 
 /// Adds a pooling branch's bias to `main`, and returns the pooled features.
-fn add_pooled(pooling: &Pooling, input: &Planes, main: &mut Planes) -> Vec<f32> {
-    let branch = normalise(&pooling.norm, &convolve(&pooling.conv, input));
+fn add_pooled(size: Size, pooling: &Pooling, input: &Planes, main: &mut Planes) -> Vec<f32> {
+    let branch = normalise(&pooling.norm, &convolve(size, &pooling.conv, input));
     let maximum = |index| channel(&branch, index).fold(-1.0, f32::max);
     let maxima: Vec<f32> = (0..pooling.conv.outputs).map(maximum).collect();
-    let pooled = pooled_with_maxima(&means(&branch), &maxima, input.len().isqrt());
+    let pooled = pooled_with_maxima(&means(&branch), &maxima, size);
     add_bias(main, &pooling.to_bias.apply(&pooled));
     pooled
 }
 
-fn convolve(conv: &Conv, input: &Planes) -> Planes {
-    let side = input.len().isqrt();
-    let shifted =
-        |line: usize, by: usize| (line + by).checked_sub(conv.width / 2).filter(|&n| n < side);
+fn convolve(size: Size, conv: &Conv, input: &Planes) -> Planes {
+    let (width, height) = (size.width(), size.height());
+    let shifted = |line: usize, by: usize, lines| {
+        (line + by).checked_sub(conv.width / 2).filter(|&n| n < lines)
+    };
     let mut output = vec![vec![0.0; conv.outputs]; input.len()];
     for (index, sums) in output.iter_mut().enumerate() {
         for tap in 0..conv.width * conv.width {
-            let y = shifted(index / side, tap / conv.width);
-            let Some((y, x)) = y.zip(shifted(index % side, tap % conv.width)) else { continue };
-            for (from, &value) in input[y * side + x].iter().enumerate() {
+            let y = shifted(index / width, tap / conv.width, height);
+            let Some((y, x)) = y.zip(shifted(index % width, tap % conv.width, width)) else {
+                continue;
+            };
+            for (from, &value) in input[y * width + x].iter().enumerate() {
                 add(sums, conv.row(tap, from), value);
             }
         }

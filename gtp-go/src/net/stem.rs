@@ -63,32 +63,32 @@ impl Stem {
         output: &mut [Lane],
         space: &mut Workspace,
     ) {
-        let (side, width) = (space.side(), self.width);
-        let (taps, padded_side) = (width * width, side + width - 1);
+        let (columns, rows, width) = (space.size().width(), space.size().height(), self.width);
+        let (taps, stride) = (width * width, columns + width - 1);
         let mut stones: Vec<(usize, usize)> = Vec::with_capacity(2 * spatial.len());
         for (index, bits) in spatial.iter().enumerate() {
             let mut bits = bits & mask;
             while bits != 0 {
-                let corner = index / side * padded_side + index % side;
+                let corner = index / columns * stride + index % columns;
                 stones.push((corner, bits.trailing_zeros() as usize * taps));
                 bits &= bits - 1;
             }
         }
 
-        let padded = sized(&mut space.buffer, padded_side * padded_side);
+        let padded = sized(&mut space.buffer, stride * (rows + width - 1));
         let kernels = self.weights.chunks_exact(self.inputs * taps);
-        for (board, weights) in output.chunks_exact_mut(side * side).zip(kernels) {
+        for (board, weights) in output.chunks_exact_mut(columns * rows).zip(kernels) {
             padded.fill(Lane::default());
             for &(corner, kernel) in &stones {
                 for y in 0..width {
-                    let sums = &mut padded[corner + y * padded_side..][..width];
+                    let sums = &mut padded[corner + y * stride..][..width];
                     for (sum, weight) in sums.iter_mut().zip(&weights[kernel + y * width..]) {
                         sum.update(simd, weight.load(simd), true);
                     }
                 }
             }
-            let padded_rows = padded.chunks_exact(padded_side).skip(width / 2);
-            for (row, sums) in board.chunks_exact_mut(side).zip(padded_rows) {
+            let padded_rows = padded.chunks_exact(stride).skip(width / 2);
+            for (row, sums) in board.chunks_exact_mut(columns).zip(padded_rows) {
                 for (point, sum) in row.iter_mut().zip(&sums[width / 2..]) {
                     point.update(simd, sum.load(simd), true);
                 }

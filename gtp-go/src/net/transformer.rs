@@ -85,7 +85,7 @@ impl PackedAttention {
         buffer: &mut Vec<Lane>,
         space: &mut Workspace,
     ) {
-        let (area, side, key_lanes) = (space.area(), space.side(), 2 * self.half_lanes);
+        let (area, size, key_lanes) = (space.area(), space.size(), 2 * self.half_lanes);
         // The keys become the channels of the scores, so their number is padded to whole lanes.
         let score_lanes = area.div_ceil(LANES);
         let lengths = [
@@ -111,7 +111,7 @@ impl PackedAttention {
                     let key_head = head / group;
                     if head % group == 0 {
                         let keys = &mut keys[key_head * key_lanes * area..][..key_lanes * area];
-                        self.rotate(simd, key_head, keys, side);
+                        self.rotate(simd, key_head, keys, size);
                         transpose(keys, area, key_panels);
                         let values = values[key_head * self.value_lanes * area..].chunks_exact(area);
                         for (panel, values) in value_panels.chunks_exact_mut(score_lanes * LANES).zip(values) {
@@ -119,7 +119,7 @@ impl PackedAttention {
                             panel[area..].fill(Lane::default());
                         }
                     }
-                    self.rotate(simd, key_head, queries, side);
+                    self.rotate(simd, key_head, queries, size);
                     for first in (0..area).step_by(QUERIES) {
                         let rows = QUERIES.min(area - first);
                         let shape = |[input_lanes, input_stride]: [usize; 2], [output_lanes, output_stride]: [usize; 2]| {
@@ -143,13 +143,14 @@ impl PackedAttention {
 
     /// Turns each pair of one head's queries or keys by the angle of its point.
     #[inline(always)]
-    fn rotate<S: Simd>(&self, simd: S, key_head: usize, tensor: &mut [Lane], side: usize) {
+    fn rotate<S: Simd>(&self, simd: S, key_head: usize, tensor: &mut [Lane], size: Size) {
+        let (area, width) = (size.area(), size.width());
         let (firsts, seconds) = tensor.split_at_mut(tensor.len() / 2);
-        let lanes = firsts.chunks_exact_mut(side * side).zip(seconds.chunks_exact_mut(side * side));
+        let lanes = firsts.chunks_exact_mut(area).zip(seconds.chunks_exact_mut(area));
         for ((firsts, seconds), turns) in
             lanes.zip(self.turns.iter().skip(key_head * self.half_lanes))
         {
-            let rows = firsts.chunks_exact_mut(side).zip(seconds.chunks_exact_mut(side));
+            let rows = firsts.chunks_exact_mut(width).zip(seconds.chunks_exact_mut(width));
             for ((firsts, seconds), [row_cos, row_sin]) in rows.zip(&turns.rows) {
                 for ((first, second), [cos, sin]) in
                     firsts.iter_mut().zip(seconds).zip(&turns.columns)

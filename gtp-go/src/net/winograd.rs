@@ -1,6 +1,7 @@
 //! The transforms of Winograd's F(4x4, 3x3) convolution (Lavin and Gray, "Fast algorithms for
 //! convolutional neural networks"): 36 products give a tile of 4x4 outputs, in place of 144.
 
+use common::go::Size;
 use fearless_simd::{f32x16, prelude::*};
 
 use super::kernels::{LANES, Lane};
@@ -15,22 +16,27 @@ pub const POSITIONS: usize = SPAN * SPAN;
 /// How a board is covered with tiles.
 #[derive(Clone, Copy, Debug)]
 pub struct Tiling {
-    pub side: usize,
+    pub size: Size,
     across: usize,
+    down: usize,
 }
 
 impl Tiling {
-    pub fn new(side: usize) -> Tiling {
-        Tiling { side, across: side.div_ceil(TILE) }
+    pub fn new(size: Size) -> Tiling {
+        Tiling { size, across: size.width().div_ceil(TILE), down: size.height().div_ceil(TILE) }
     }
 
     pub fn tiles(self) -> usize {
-        self.across * self.across
+        self.across * self.down
     }
 
-    /// The side of the board with a border of zeros, out to the edge of the last tile's inputs.
-    pub fn padded_side(self) -> usize {
+    /// The width of the board with a border of zeros, out to the edge of the last tile's inputs.
+    pub fn padded_width(self) -> usize {
         self.across * TILE + 2
+    }
+
+    pub fn padded_height(self) -> usize {
+        self.down * TILE + 2
     }
 
     /// Transforms one lane of a padded board. Position `p` of tile `t` goes to `p * stride + t`.
@@ -42,9 +48,9 @@ impl Tiling {
         to: &mut [Lane],
         stride: usize,
     ) {
-        let width = self.padded_side();
+        let width = self.padded_width();
         let mut band = [[Lane::default(); MAX_PADDED_SIDE]; SPAN];
-        for tile_row in 0..self.across {
+        for tile_row in 0..self.down {
             // Neighbouring tiles share two columns, so the columns are done for a row at a time.
             let rows = &padded[tile_row * TILE * width..][..SPAN * width];
             for x in 0..width {
@@ -75,8 +81,9 @@ impl Tiling {
         board: &mut [Lane],
         add: bool,
     ) {
+        let width = self.size.width();
         let mut band = [[Lane::default(); MAX_PADDED_SIDE]; SPAN];
-        for (tile_row, rows) in board.chunks_mut(TILE * self.side).enumerate() {
+        for (tile_row, rows) in board.chunks_mut(TILE * width).enumerate() {
             for (y, row) in band.iter_mut().enumerate() {
                 let from = &from[y * SPAN * stride + tile_row * self.across..];
                 for tile in 0..self.across {
@@ -86,10 +93,10 @@ impl Tiling {
                     }
                 }
             }
-            for x in 0..self.side {
+            for x in 0..width {
                 let column = collect(gather(simd, &band.as_flattened()[x..], MAX_PADDED_SIDE));
                 for (y, value) in column.into_iter().enumerate() {
-                    if let Some(point) = rows.get_mut(y * self.side + x) {
+                    if let Some(point) = rows.get_mut(y * width + x) {
                         point.update(simd, value, add);
                     }
                 }
@@ -98,7 +105,7 @@ impl Tiling {
     }
 }
 
-const MAX_PADDED_SIDE: usize = common::go::Size::MAX.side().next_multiple_of(TILE) + 2;
+const MAX_PADDED_SIDE: usize = Size::MAX.side().next_multiple_of(TILE) + 2;
 
 #[inline(always)]
 fn gather<S: Simd>(simd: S, lanes: &[Lane], stride: usize) -> [f32x16<S>; SPAN] {

@@ -53,7 +53,7 @@ pub(super) fn report(game: &Game, document: &Document, steps: &[Step], method: S
 
 fn diagram(step: &Step) -> Diagram {
     let (board, size) = (step.board, step.board.size());
-    let spot = |point: Point| (point.column(), size.side() - 1 - point.row());
+    let spot = |point: Point| (point.column(), size.height() - 1 - point.row());
     // The line is drawn as far as each move has a point of its own.
     let mut free = board.empties();
     let line = step.better_line().zip(1..).map_while(|((color, mv), number)| {

@@ -22,10 +22,10 @@ pub struct Value {
 
 impl Value {
     /// The number that White maximises, when the root expects the score `centre`.
-    pub fn utility(self, centre: f32, side: usize) -> f32 {
+    pub fn utility(self, centre: f32, side: f32) -> f32 {
         // An uncertain score flattens the curve, much as averaging over its distribution would.
         let curve = |points: f32, scale: f32| {
-            FRAC_2_PI * (points / (scale * side as f32).hypot(self.score_deviation)).atan()
+            FRAC_2_PI * (points / (scale * side).hypot(self.score_deviation)).atan()
         };
         self.outcome
             + SCORE_WEIGHT * curve(self.score, SCORE_SCALE)

@@ -69,6 +69,6 @@ impl Scope<'_> {
             sets.clone()
                 .all(|set| set.iter().all(|point| set.contains(symmetry.image(game.size(), point))))
         };
-        Symmetry::ALL.into_iter().filter(keeps).collect()
+        Symmetry::of(game.size()).iter().copied().filter(keeps).collect()
     }
 }

@@ -108,7 +108,7 @@ impl Tree {
                 return None;
             }
             let Some(evaluation) = &node.evaluation else { continue };
-            node.own_utility = evaluation.value.utility(tree.centre, size.side());
+            node.own_utility = evaluation.value.utility(tree.centre, size.mean_side());
             tree.evaluation_bytes += evaluation.bytes();
             if let Some((pattern, errors)) = node.bias {
                 tree.biases.replace(pattern, Errors::default(), errors);
@@ -206,7 +206,7 @@ impl Tree {
         let leaf = &mut self.nodes[path.nodes[path.moves.len()]];
         if leaf.evaluation.is_none() {
             self.evaluation_bytes += evaluation.bytes();
-            leaf.own_utility = evaluation.value.utility(self.centre, self.size.side());
+            leaf.own_utility = evaluation.value.utility(self.centre, self.size.mean_side());
             leaf.bias = pattern.map(|pattern| (pattern, Errors::default()));
             leaf.evaluation = Some(evaluation);
         }

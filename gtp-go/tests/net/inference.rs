@@ -4,13 +4,13 @@ use std::fs;
 use std::process::Command;
 use std::sync::Arc;
 
-use common::go::Rules;
+use common::go::{Rules, Size};
 use fearless_simd::Level;
 use gtp_go::net::{
     Description, Encoder, Evaluator, Network, Passes, Plain, Precision, Prediction, Runner,
 };
 
-use crate::{random_game, writer};
+use crate::{random_game, random_game_on, writer};
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -28,8 +28,12 @@ fn numbers(p: &Prediction) -> Vec<f32> {
     [&p.policy_logits[..], &p.ownership, &points, &chances, &uncertainty].concat()
 }
 
-/// The same runners serve every size, as they do when a user changes boards.
 fn compare(description: Description, sides: impl IntoIterator<Item = usize>) {
+    compare_on(description, sides.into_iter().map(|side| (side, side)));
+}
+
+/// The same runners serve every size, as they do when a user changes boards.
+fn compare_on(description: Description, sizes: impl IntoIterator<Item = (usize, usize)>) {
     let mut runners = Vec::new();
     for (precision, tolerance) in [(Precision::F32, 1e-3), (Precision::I16, 3e-2)] {
         let network = Arc::new(Network::with_precision(description.clone(), precision));
@@ -38,9 +42,9 @@ fn compare(description: Description, sides: impl IntoIterator<Item = usize>) {
         );
     }
     let mut plain = Plain(description);
-    for side in sides {
-        let (_, rules) = Rules::NAMED[side % 6];
-        let features = Encoder::new(false).encode(&random_game(side, rules), Passes::AsPlayed);
+    for (width, height) in sizes {
+        let (size, (_, rules)) = (Size::rectangle(width, height).unwrap(), Rules::NAMED[width % 6]);
+        let features = Encoder::new(false).encode(&random_game_on(size, rules), Passes::AsPlayed);
         let expected = numbers(&plain.evaluate(&features));
         assert!(expected.iter().any(|x| x.abs() > 0.05), "the network gives nothing to compare");
         for (runner, tolerance) in &mut runners {
@@ -49,7 +53,7 @@ fn compare(description: Description, sides: impl IntoIterator<Item = usize>) {
             for (got, expected) in got.iter().zip(&expected) {
                 assert!(
                     (got - expected).abs() < *tolerance,
-                    "{got} is not {expected} on size {side}"
+                    "{got} is not {expected} on size {size}"
                 );
             }
         }
@@ -76,6 +80,13 @@ fn transformers_agree_on_every_size_and_with_each_kind_of_last_norm() {
     }
 }
 
+#[test]
+fn rectangles_agree() {
+    let sizes = [(9, 13), (13, 9), (2, 19), (19, 2), (4, 5), (5, 4), (17, 8), (2, 3)];
+    compare_on(Description::read(&writer::network(15, true)[..]).unwrap(), sizes);
+    compare_on(Description::read(&writer::with_tip(17, true, Some(true))[..]).unwrap(), sizes);
+}
+
 /// The same random networks, for KataGo itself to be compared with.
 #[test]
 #[ignore = "needs KataGo 1.17 or later, named by the variable KATAGO"]
@@ -85,14 +96,17 @@ fn random_transformers_agree_with_katago() {
     let settings = "rules = tromp-taylor\nnumSearchThreads = 1\nlogAllGTPCommunication = false\n\
         logSearchInfo = false\nlogToStderr = false\nrootPolicyOptimism = 0\n";
     fs::write(&config, settings).unwrap();
-    for (tip, side) in [(None, 19), (Some(false), 9), (Some(true), 13)] {
+    for (tip, width, height) in
+        [(None, 19, 19), (Some(false), 9, 9), (Some(true), 13, 13), (None, 7, 12)]
+    {
+        let size = Size::rectangle(width, height).unwrap();
         let (file, game) =
-            (writer::with_tip(17, true, tip), random_game(side, Rules::TROMP_TAYLOR));
+            (writer::with_tip(17, true, tip), random_game_on(size, Rules::TROMP_TAYLOR));
         fs::write(&model, &file).unwrap();
         let moves: String =
             game.moves().map(|(color, mv)| format!("play {color} {mv}\n")).collect();
         let script = folder.path().join("script");
-        fs::write(&script, format!("boardsize {side}\nkomi {}\n{moves}kata-raw-nn 0\n", game.komi))
+        fs::write(&script, format!("boardsize {size}\nkomi {}\n{moves}kata-raw-nn 0\n", game.komi))
             .unwrap();
         let answer = |command: &mut Command| {
             let output = command.stdin(fs::File::open(&script).unwrap()).output().unwrap();
@@ -108,8 +122,8 @@ fn random_transformers_agree_with_katago() {
             };
             [
                 after("whiteWin", 1),
-                after("\npolicy", side * side),
-                after("whiteOwnership", side * side),
+                after("\npolicy", size.area()),
+                after("whiteOwnership", size.area()),
             ]
             .concat()
         };

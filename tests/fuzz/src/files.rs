@@ -12,9 +12,11 @@ use crate::check_error;
 
 /// A Go record reads back the same, both as the document that it was and as a game that we write.
 pub fn sgf(bytes: &[u8]) {
-    let load = |bytes: &[u8], before| go::sgf::load(bytes, before, Rules::CHINESE, 7.5);
+    let load = |bytes: &[u8], before| {
+        go::sgf::read(bytes, before, Rules::CHINESE, 7.5).map(|(game, _)| game)
+    };
     load(bytes, Some(2)).err().into_iter().for_each(check_error);
-    let (game, document) = match go::sgf::replay(bytes, Rules::CHINESE, 7.5, |_| {}) {
+    let (game, document, _) = match go::sgf::read_through(bytes, Rules::CHINESE, 7.5, |_| {}) {
         Ok(read) => read,
         Err(error) => return check_error(error),
     };

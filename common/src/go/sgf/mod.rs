@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::{MAX_MOVES, Turn, load, replay};
+pub use read::{MAX_MOVES, Notes, Turn, load, read, read_through, replay};
 pub use write::{add_move, document};
 
 pub use crate::sgf::{Document, SgfError};

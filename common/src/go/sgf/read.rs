@@ -25,17 +25,29 @@ pub struct Turn<'a> {
     pub fork: Option<usize>,
 }
 
+/// What a reader had to supply or put right, which its user should be told.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notes {
+    /// The record states no komi, so the game's is assumed.
+    pub komi_assumed: bool,
+    /// The record names no rules that we know, so the game's are assumed.
+    pub rules_assumed: bool,
+    /// A line of text for each thing that was not taken as it stands.
+    pub remarks: Vec<String>,
+}
+
 /// Replays the main line of a file's first game up to, but not including, move `before` (counted
 /// from 1), or to its end.
 ///
 /// `rules` and `komi` hold where the record names none that we know. Recorded moves may break
-/// the rules on ko and on the suicide of a chain.
-pub fn load(
+/// the rules on ko and suicide.
+pub fn read(
     bytes: &[u8],
     before: Option<usize>,
     rules: Rules,
     komi: f64,
-) -> Result<Game, SgfError> {
+) -> Result<(Game, Notes), SgfError> {
     let text = &sgf::decode(bytes);
     let last = before.unwrap_or(usize::MAX);
     let visit = |turn: Turn<'_>| {
@@ -44,22 +56,57 @@ pub fn load(
     walk(text, &first_tree(text)?, rules, komi, visit)
 }
 
-/// As [`load`] to the end, but shows each move to `visit` and also returns the whole record.
+/// As [`read`] to the end, but shows each move to `visit` and also returns the whole record.
+pub fn read_through(
+    bytes: &[u8],
+    rules: Rules,
+    komi: f64,
+    mut visit: impl FnMut(Turn<'_>),
+) -> Result<(Game, Document, Notes), SgfError> {
+    let text = &sgf::decode(bytes);
+    let tree = first_tree(text)?;
+    let (game, notes) = walk(text, &tree, rules, komi, |turn| {
+        visit(turn);
+        ControlFlow::Continue(())
+    })?;
+    let mut document = Document::from_tree(&tree);
+    document.set(Document::ROOT, "CA", "UTF-8");
+    Ok((game, document, notes))
+}
+
+/// As [`read`], for a caller that can use only a square board and no notes.
+pub fn load(
+    bytes: &[u8],
+    before: Option<usize>,
+    rules: Rules,
+    komi: f64,
+) -> Result<Game, SgfError> {
+    let (game, _) = read(bytes, before, rules, komi)?;
+    check_square(bytes, &game).map(|()| game)
+}
+
+/// As [`read_through`], for a caller that can use only a square board and no notes.
 pub fn replay(
     bytes: &[u8],
     rules: Rules,
     komi: f64,
     mut visit: impl FnMut(Turn<'_>),
 ) -> Result<(Game, Document), SgfError> {
-    let text = &sgf::decode(bytes);
-    let tree = first_tree(text)?;
-    let game = walk(text, &tree, rules, komi, |turn| {
-        visit(turn);
-        ControlFlow::Continue(())
+    let (game, document, _) = read_through(bytes, rules, komi, |turn| {
+        if turn.game.size().is_square() {
+            visit(turn);
+        }
     })?;
-    let mut document = Document::from_tree(&tree);
-    document.set(Document::ROOT, "CA", "UTF-8");
-    Ok((game, document))
+    check_square(bytes, &game).map(|()| (game, document))
+}
+
+fn check_square(bytes: &[u8], game: &Game) -> Result<(), SgfError> {
+    if game.size().is_square() {
+        return Ok(());
+    }
+    let text = &sgf::decode(bytes);
+    let value = sgf::first_value(&first_tree(text)?.nodes, "SZ").unwrap_or(text);
+    Err(SgfError::at(text, value, format!("not a square board from 2 to 19: {value:.20}")))
 }
 
 fn first_tree(text: &str) -> Result<Tree<'_>, SgfError> {
@@ -72,9 +119,9 @@ fn walk(
     rules: Rules,
     komi: f64,
     mut visit: impl FnMut(Turn<'_>) -> ControlFlow<()>,
-) -> Result<Game, SgfError> {
+) -> Result<(Game, Notes), SgfError> {
     let nodes = &tree.nodes[..tree.main_line];
-    let mut game = start(text, nodes, rules, komi)?;
+    let (mut game, notes) = start(text, nodes, rules, komi)?;
     let first_move = |node: &Node<'_>| node.iter().find_map(Property::mover);
     let opening = nodes.iter().position(|node| first_move(node).is_some());
     let opening = opening.unwrap_or(nodes.len().saturating_sub(1));
@@ -102,18 +149,23 @@ fn walk(
             if visit(Turn { game: &game, mv: shown, number, node: index, fork: fork.take() })
                 .is_break()
             {
-                return Ok(game);
+                return Ok((game, notes));
             }
             game.set_to_move(due);
             mv.and_then(|mv| game.play_leniently(color, mv).map_err(|cause| cause.to_string()))
                 .map_err(fail)?;
         }
     }
-    Ok(game)
+    Ok((game, notes))
 }
 
 /// The empty board, with the record's size, rules and komi.
-fn start(text: &str, nodes: &[Node<'_>], rules: Rules, komi: f64) -> Result<Game, SgfError> {
+fn start(
+    text: &str,
+    nodes: &[Node<'_>],
+    rules: Rules,
+    komi: f64,
+) -> Result<(Game, Notes), SgfError> {
     let find = |name| sgf::first_value(nodes, name);
     let bad = |value: &str, cause: &str| SgfError::at(text, value, format!("{cause}: {value:.20}"));
 
@@ -121,7 +173,7 @@ fn start(text: &str, nodes: &[Node<'_>], rules: Rules, komi: f64) -> Result<Game
         return Err(bad(kind, "not a game of Go, by its GM"));
     }
     let size = find("SZ").map_or(Ok(Size::MAX), |value| {
-        read_size(value).ok_or_else(|| bad(value, "not a square board from 2 to 19"))
+        read_size(value).ok_or_else(|| bad(value, "not a board of 2 to 19 lines each way"))
     })?;
     let komi = find("KM").map_or(Ok(komi), |value| {
         let komi = read_komi(&value.replace(',', ".")).ok_or_else(|| bad(value, "not a komi"))?;
@@ -129,7 +181,13 @@ fn start(text: &str, nodes: &[Node<'_>], rules: Rules, komi: f64) -> Result<Game
         let in_stones = (komi * 2.0).fract().abs() == 0.5 && find("AP") != Some(APPLICATION);
         Ok(if in_stones { komi * 2.0 } else { komi })
     })?;
-    Ok(Game::new(size, find("RU").and_then(read_rules).unwrap_or(rules), komi))
+    let named = find("RU").and_then(read_rules);
+    let notes = Notes {
+        komi_assumed: find("KM").is_none(),
+        rules_assumed: named.is_none(),
+        remarks: Vec::new(),
+    };
+    Ok((Game::new(size, named.unwrap_or(rules), komi), notes))
 }
 
 /// A name, perhaps with more after it, as in `Japanese (1989)`.
@@ -212,7 +270,7 @@ fn settle_handicap(
 
 fn read_size(value: &str) -> Option<Size> {
     let (width, height) = value.split_once(':').unwrap_or((value, value));
-    Size::new(width.trim().parse().ok()?).ok().filter(|_| width.trim() == height.trim())
+    Size::rectangle(width.trim().parse().ok()?, height.trim().parse().ok()?).ok()
 }
 
 fn read_move(property: &Property<'_>, size: Size) -> Result<Move, String> {
@@ -234,11 +292,12 @@ fn read_points(value: &str, size: Size) -> Result<Points, String> {
 }
 
 fn read_point(value: &str, size: Size) -> Result<Point, String> {
+    let (width, height) = (size.width(), size.height());
     let line =
-        |letter: u8| Some(usize::from(letter.checked_sub(b'a')?)).filter(|&n| n < size.side());
+        |letter: u8, lines| Some(usize::from(letter.checked_sub(b'a')?)).filter(|&n| n < lines);
     let point = match *value.trim().as_bytes() {
-        [x, y] => line(x).zip(line(y)).map(|(x, y)| Point::new(x, size.side() - 1 - y)),
+        [x, y] => line(x, width).zip(line(y, height)).map(|(x, y)| Point::new(x, height - 1 - y)),
         _ => None,
     };
-    point.ok_or_else(|| format!("[{value:.20}] is not a point of a {size}x{size} board"))
+    point.ok_or_else(|| format!("[{value:.20}] is not a point of a {width}x{height} board"))
 }

@@ -12,6 +12,7 @@ pub fn document(game: &Game) -> Document {
     match rules.as_str() {
         "aga" => rules.make_ascii_uppercase(),
         "new-zealand" => rules = "NZ".to_owned(),
+        "ing" => rules = "GOE".to_owned(),
         _ if game.rules.name().is_some() => rules[..1].make_ascii_uppercase(),
         _ => {}
     }
@@ -84,6 +85,6 @@ fn set_up(document: &mut Document, node: usize, old: &Board, new: &Board) {
 }
 
 fn letters(size: Size, point: Point) -> String {
-    let lines = [point.column(), size.side() - 1 - point.row()];
+    let lines = [point.column(), size.height() - 1 - point.row()];
     lines.into_iter().map(|line| char::from(b'a' + line as u8)).collect()
 }
