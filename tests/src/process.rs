@@ -65,6 +65,11 @@ impl Engine {
         Engine { child, lines }
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn send(&mut self, line: &str) {
         self.send_part(&format!("{line}\n"));
     }

@@ -1,6 +1,7 @@
 //! GTP: each command reads its arguments, asks the [`Engine`], and words the answer.
 
 mod analysis;
+mod chat;
 mod gogui;
 mod network;
 mod play;

@@ -6,7 +6,7 @@ use common::go::{Move, ParseVertexError};
 use common::protocol::{Args, Command, Failure, Reply};
 
 use super::Outcome;
-use super::gogui;
+use super::{chat, gogui};
 use crate::engine::{Engine, Request};
 
 pub const COMMANDS: &[Command<Engine>] = &[
@@ -104,7 +104,7 @@ fn genmove(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>, clean_up:
     check_room(engine, 1)?;
     let request = Request { clean_up, ..Request::default() };
     reply.line(gogui::live(engine, color, |engine, watch| {
-        engine.generate(color, request, stop, watch)
+        chat::around(engine, |engine| engine.generate(color, request, stop, watch))
     }));
     Ok(())
 }

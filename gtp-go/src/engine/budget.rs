@@ -11,6 +11,10 @@ use crate::search::Limits;
 /// From this win rate on, a move gets only this part of its time.
 const SURE_WIN: f32 = 0.97;
 const SURE_WIN_SHARE: f32 = 0.4;
+/// A clock that allows this much for one move is that of a correspondence game. A server's bot plays
+/// many of those beside its live ones, so a move gets only `CORRESPONDENCE_MOVE`.
+const CORRESPONDENCE: Duration = Duration::from_secs(6 * 60);
+const CORRESPONDENCE_MOVE: Duration = Duration::from_secs(10);
 
 /// The limits of one move's thinking.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +39,9 @@ impl Budget {
         let to_fill = game.board().empties().len().saturating_sub(size.area() / 3);
         let moves_left = to_fill * 3 / 8 + size.side() + 5;
         let by_clock = clock.budget_with_lag(moves_left as u32, settings.lag);
-        let time = by_clock.into_iter().chain(settings.move_time).min();
+        let by_post = by_clock.is_some_and(|time| time >= CORRESPONDENCE);
+        let cap = settings.move_time.or(by_post.then_some(CORRESPONDENCE_MOVE));
+        let time = by_clock.into_iter().chain(cap).min();
         let start = Instant::now();
         Budget {
             start,
@@ -64,6 +70,11 @@ impl Budget {
         self.by_clock.is_some_and(|time| time < 2 * self.pace)
     }
 
+    /// Whether there is time for this many evaluations by the engine's own network.
+    pub fn affords(self, evaluations: u32) -> bool {
+        self.time.is_none_or(|time| time >= evaluations * self.pace)
+    }
+
     /// The limits of a search that ends when this part of the budget is used.
     pub fn share(self, share: f64) -> Limits {
         Limits {
@@ -72,5 +83,34 @@ impl Budget {
             thrifty: true,
             one_thread: false,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use common::clock::TimeControl;
+    use common::go::{Rules, Size};
+
+    use super::*;
+
+    fn seconds(control: TimeControl, move_time: Option<Duration>) -> u64 {
+        let game = Game::new(Size::MAX, Rules::CHINESE, 7.5);
+        let settings = Settings { move_time, ..Settings::default() };
+        Budget::new(&game, &Clock::new(control), &settings, Duration::ZERO).time.unwrap().as_secs()
+    }
+
+    #[test]
+    fn a_correspondence_move_is_capped_unless_the_user_says_otherwise() {
+        let day = Duration::from_hours(24);
+        for control in [
+            TimeControl::Absolute(day),
+            TimeControl::Fischer { main: 3 * day, increment: day },
+            TimeControl::ByoYomi { main: Duration::ZERO, period: day / 2, periods: 1 },
+            TimeControl::Canadian { main: Duration::ZERO, period: 7 * day, moves: 10 },
+        ] {
+            assert_eq!(seconds(control, None), 10, "{control:?}");
+            assert_eq!(seconds(control, Some(Duration::from_secs(90))), 90, "{control:?}");
+        }
+        assert!(seconds(TimeControl::Absolute(Duration::from_hours(3)), None) > 60);
     }
 }

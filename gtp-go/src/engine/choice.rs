@@ -7,14 +7,14 @@
 use std::time::Instant;
 
 use common::Color;
-use common::go::{Game, Move, life, score};
+use common::go::{Game, Move, Points, life, score};
 use common::protocol::Stop;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use super::budget::Budget;
 use super::judge::Judge;
-use super::{Level, Verdict};
+use super::{Level, Verdict, catch_up, oversight};
 use crate::search::{Candidate, Findings, Limits, MoveSet, Search, Watch};
 
 /// The part of the budget that is kept for the second look.
@@ -24,10 +24,9 @@ const TOLERATED_POINTS: f32 = 1.0;
 const TOLERATED_WIN_RATE: f32 = 0.05;
 /// In the opening, any well-visited move within this utility of the best may be played.
 const OPENING_MARGIN: f32 = 0.02;
-/// A low level considers no move with less than this part of the likeliest one's prior, and no
-/// other move than the best on a point whose owner is this clear.
-const LEAST_PLAUSIBLE: f32 = 0.0005;
-const CLEARLY_OWNED: f32 = 0.9;
+/// The part of the budget that goes to catching up, and the evaluations that it needs time for.
+const CATCHING_UP: f64 = 0.55;
+const LEAST_TO_CATCH_UP: u32 = 16;
 
 /// The moves worth searching: those in certain territory, ours or not, can change nothing.
 pub fn useful_moves(game: &Game) -> MoveSet {
@@ -58,6 +57,7 @@ impl Choice<'_, '_> {
         let offered = MoveSet { points: self.offered.points & legal, ..self.offered };
         let points = useful_moves(game).points & offered.points;
         let open = MoveSet { points, pass: self.offered.pass || points.is_empty() };
+        let hope = self.catch_up(open);
         let mut first_look = budget.share(1.0 - SECOND_LOOK);
         if points.is_empty() {
             first_look.visits = Some(1);
@@ -68,6 +68,13 @@ impl Choice<'_, '_> {
         let would_pass = best.mv == Move::Pass;
 
         let mut verdict = Verdict::new(game, &ownership);
+        let must_go_on =
+            !points.is_empty() && catch_up::is_too_early_to_pass(game, &best, &verdict);
+        let hope = hope.filter(|_| catch_up::is_far_behind(game, &best));
+        if must_go_on {
+            let mv = hope.unwrap_or_else(|| self.stone(points, budget.share(1.0), false).mv);
+            return Candidate { mv, ..best };
+        }
         let mut proper = proper_moves(game, &verdict, offered, would_pass);
         let mut rest = budget.share(1.0);
         // A pass rests on the very verdict that will count the game.
@@ -109,22 +116,36 @@ impl Choice<'_, '_> {
             return best;
         }
 
-        let stones = MoveSet { points, pass: false };
-        let findings = self.search.run_watched(game, stones, rest, self.stop, self.watch);
-        let candidates = findings.candidates(stones);
-        let Some((rng, level)) = self.chance else { return candidates[0] };
-        let chosen = match level.temperature() {
-            Some(temperature) if !verdict.settled => {
-                let is_open = |point| ownership[game.size().index(point)].abs() < CLEARLY_OWNED;
-                guess(&candidates, temperature, |mv| mv.point().is_some_and(is_open), rng)
-            }
-            _ if game.board().occupied().len() < game.size().side() / 2 => vary(&candidates, rng),
-            _ => candidates[0].mv,
-        };
-        Candidate {
-            mv: findings.twins(chosen).choose(rng).map_or(chosen, |&(mv, _)| mv),
-            ..candidates[0]
+        match hope {
+            Some(mv) if !verdict.settled => Candidate { mv, ..best },
+            _ => self.stone(points, rest, verdict.settled),
         }
+    }
+
+    /// The move that catches up best, if the first impression is of being far behind.
+    ///
+    /// This comes before the search under the true komi, so that reports are all of that one.
+    fn catch_up(&mut self, open: MoveSet) -> Option<Move> {
+        let points = open.points - catch_up::lone_edge(self.game);
+        if points.is_empty() || !self.budget.affords(LEAST_TO_CATCH_UP) {
+            return None;
+        }
+        let glance = Limits { visits: Some(1), ..self.budget.share(CATCHING_UP) };
+        let outlook = self.search.run(self.game, open, glance, self.stop).overall();
+        if !catch_up::is_far_behind(self.game, &outlook) {
+            return None;
+        }
+        let (game, stones) =
+            (catch_up::evened(self.game, &outlook), MoveSet { points, pass: false });
+        let findings = self.search.run(&game, stones, self.budget.share(CATCHING_UP), self.stop);
+        Some(pick(&game, findings, stones, &mut self.chance, false).mv)
+    }
+
+    /// Searches on among `points`, and picks one.
+    fn stone(&mut self, points: Points, limits: Limits, settled: bool) -> Candidate {
+        let stones = MoveSet { points, pass: false };
+        let findings = self.search.run_watched(self.game, stones, limits, self.stop, self.watch);
+        pick(self.game, findings, stones, &mut self.chance, settled)
     }
 
     fn run(&mut self, allowed: MoveSet, limits: Limits) -> Findings<'_> {
@@ -154,26 +175,34 @@ fn proper_moves(
     }
 }
 
+/// The one of `stones` that the level plays, with the results of the best.
+fn pick(
+    game: &Game,
+    findings: Findings<'_>,
+    stones: MoveSet,
+    chance: &mut Option<(&mut Xoshiro256PlusPlus, Level)>,
+    settled: bool,
+) -> Candidate {
+    let candidates = findings.candidates(stones);
+    let Some((rng, level)) = chance else { return candidates[0] };
+    let chosen = match level.attention() {
+        Some(attention) if !settled => {
+            oversight::choose(game, &candidates, &findings.ownership(None).means, attention, rng)
+        }
+        _ if game.board().occupied().len() < game.size().side() / 2 => vary(&candidates, rng),
+        _ => candidates[0].mv,
+    };
+    Candidate {
+        mv: findings.twins(chosen).choose(rng).map_or(chosen, |&(mv, _)| mv),
+        ..candidates[0]
+    }
+}
+
 fn vary(candidates: &[Candidate], rng: &mut Xoshiro256PlusPlus) -> Move {
     let best = candidates[0];
     let weight = |candidate: &Candidate| {
         let close = candidate.utility >= best.utility - OPENING_MARGIN;
         if close && candidate.visits >= best.visits / 4 { f64::from(candidate.visits) } else { 0.0 }
-    };
-    candidates.choose_weighted(rng, weight).unwrap_or(&best).mv
-}
-
-/// A move drawn by its prior alone.
-fn guess(
-    candidates: &[Candidate],
-    temperature: f32,
-    is_open: impl Fn(Move) -> bool,
-    rng: &mut Xoshiro256PlusPlus,
-) -> Move {
-    let (best, top) = (candidates[0], candidates.iter().map(|c| c.prior).fold(0.0, f32::max));
-    let weight = |&Candidate { mv, prior, .. }: &Candidate| {
-        let plausible = mv == best.mv || (prior >= LEAST_PLAUSIBLE * top && is_open(mv));
-        if plausible { (prior / top).powf(1.0 / temperature) } else { 0.0 }
     };
     candidates.choose_weighted(rng, weight).unwrap_or(&best).mv
 }

@@ -5,19 +5,19 @@ use std::str::FromStr;
 
 /// A strength from 1 to 10.
 ///
-/// The upper levels search less. The lower ones draw their moves from the network's first
-/// impression, ever more widely, so their mistakes are moves that a player might think of.
+/// The upper levels search less. The lower ones overlook moves as people do, ever more of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(u8);
 
-/// The visits and the temperature of each level. Even the lowest searches enough to end a game.
+/// Each level's visits, and its chance of noticing a move at a glance. Even the lowest searches
+/// enough to end a game.
 const LEVELS: [(Option<u32>, Option<f32>); 10] = [
-    (Some(16), Some(2.6)),
-    (Some(16), Some(1.9)),
-    (Some(16), Some(1.45)),
-    (Some(16), Some(1.15)),
-    (Some(16), Some(0.85)),
-    (Some(16), Some(0.45)),
+    (Some(16), Some(0.02)),
+    (Some(16), Some(0.06)),
+    (Some(16), Some(0.12)),
+    (Some(16), Some(0.2)),
+    (Some(16), Some(0.33)),
+    (Some(16), Some(0.55)),
     (Some(12), None),
     (Some(50), None),
     (Some(250), None),
@@ -37,8 +37,14 @@ impl Level {
         LEVELS[usize::from(self.0 - 1)].0
     }
 
-    pub(super) fn temperature(self) -> Option<f32> {
+    pub(super) fn attention(self) -> Option<f32> {
         LEVELS[usize::from(self.0 - 1)].1
+    }
+
+    /// The levels for pupils play to the end. Their opponents lose many a won game, and have to
+    /// learn how to finish one.
+    pub(super) fn may_resign(self) -> bool {
+        self.attention().is_none()
     }
 }
 

@@ -1,9 +1,11 @@
 //! A player: the game, the clocks and the search. It holds no protocol text.
 
 mod budget;
+mod catch_up;
 mod choice;
 mod judge;
 mod level;
+mod oversight;
 mod resign;
 mod settings;
 mod verdict;
@@ -67,8 +69,16 @@ impl fmt::Display for Decision {
 #[derive(Clone, Copy, Default)]
 struct Mood {
     win_rate: f32,
-    /// How many of them in a row were made in a lost position.
-    hopeless: u32,
+    /// How many of them in a row were made in a lost position, if they were made here.
+    hopeless: Option<u32>,
+}
+
+/// What the engine thought of its last decision.
+pub(crate) struct Thought {
+    pub visits: u32,
+    pub outlook: Candidate,
+    /// The move, and what should follow.
+    pub line: Vec<Move>,
 }
 
 /// A Go engine.
@@ -85,6 +95,9 @@ pub struct Engine {
     moods: ByColor<Mood>,
     /// The engine has moved and the opponent has not answered.
     waiting: bool,
+    thought: Option<Thought>,
+    /// Whether each move's win rate goes to standard error, for gtp2ogs to post in the chat.
+    pub chat: bool,
 }
 
 impl Engine {
@@ -92,7 +105,10 @@ impl Engine {
     pub fn new(network: Network, settings: Settings) -> Engine {
         let network = Arc::new(network);
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(settings.seed.unwrap_or_else(rand::random));
-        let runners = (0..settings.threads.get()).map(|_| Runner::new(Arc::clone(&network)));
+        // A thread without a core of its own finishes its evaluation late, and the clock runs out.
+        let threads =
+            settings.threads.min(thread::available_parallelism().unwrap_or(settings.threads));
+        let runners = (0..threads.get()).map(|_| Runner::new(Arc::clone(&network)));
         let mut search = Search::new(runners, &network.encoder(), settings.memory);
         search.seed = rng.random();
         let stand_in = (network.cost() > SLOW_NETWORK).then(|| {
@@ -110,6 +126,8 @@ impl Engine {
             clocks: ByColor::default(),
             moods: ByColor::default(),
             waiting: false,
+            thought: None,
+            chat: false,
         }
     }
 
@@ -182,30 +200,42 @@ impl Engine {
         let budget =
             self.budget(&self.clocks[color], &self.settings).after(self.moods[color].win_rate);
         let game = &self.to_search(color, clean_up);
+        let may_resign = self.settings.resign && self.settings.level.may_resign() && !clean_up;
+        let earlier = self.moods[color].hopeless.unwrap_or_else(|| {
+            let worth_it = may_resign && budget.affords(2 * resign::PATIENCE);
+            if worth_it { resign::recall(game, |game| self.glance(game)) } else { 0 }
+        });
         let search =
             self.stand_in.as_mut().filter(|_| budget.is_hurried()).unwrap_or(&mut self.search);
         search.set_bans(bans);
         let offered = MoveSet::all(game).unbanned(bans, color, 0);
         let (judge, chance) = (&mut self.judge, Some((&mut self.rng, self.settings.level)));
         let best = Choice { search, judge, game, offered, budget, chance, stop, watch }.make();
-        search.findings().into_iter().for_each(|findings| watch.show(findings));
+        self.thought = search.findings().map(|findings| {
+            watch.show(findings);
+            let line = findings.line(best.mv).into_iter().map(|(mv, _)| mv).collect();
+            Thought { visits: findings.visits(), outlook: best, line }
+        });
 
         let Candidate { mv, visits, win_rate, lead, .. } = best;
         log::info!("{color} {mv}: {visits} visits, win rate {win_rate:.3}, lead {lead:.1}");
         self.clocks[color].spend(budget.start.elapsed() + self.settings.lag);
 
-        let hopeless =
-            if resign::hopeless(game, &best) { self.moods[color].hopeless + 1 } else { 0 };
-        self.moods[color] = Mood { win_rate, hopeless };
+        let hopeless = if resign::hopeless(game, &best) { earlier + 1 } else { 0 };
+        self.moods[color] = Mood { win_rate, hopeless: Some(hopeless) };
         // A game that has come as far as a pass is counted.
-        let may_resign = self.settings.resign && !clean_up && mv != Move::Pass;
-        if may_resign && hopeless >= resign::PATIENCE {
+        if may_resign && mv != Move::Pass && hopeless >= resign::PATIENCE {
             return Decision::Resign;
         }
         self.game.play(color, mv).expect("the search offers legal moves only");
         // A slow network could not stop pondering in time.
         self.waiting = self.game.passes() < 2 && !budget.is_hurried();
         Decision::Move(mv)
+    }
+
+    /// What the engine thought of its last decision.
+    pub(crate) fn thought(&self) -> Option<&Thought> {
+        self.thought.as_ref()
     }
 
     /// The move that `color` would make, found without chance or memory, and not made.
@@ -284,6 +314,12 @@ impl Engine {
     /// Drops the search tree and the cached evaluations.
     pub fn forget(&mut self) {
         self.search.forget();
+    }
+
+    /// The network's first impression. It leaves the search's tree alone.
+    fn glance(&self, game: &Game) -> Prediction {
+        let features = self.network.encoder().encode(game, Passes::Resumed);
+        Runner::new(Arc::clone(&self.network)).evaluate(&features)
     }
 
     fn budget(&self, clock: &Clock, settings: &Settings) -> Budget {

@@ -10,5 +10,6 @@ use crate::options::Options;
 
 pub fn run(options: &Options) -> Result<()> {
     let mut engine = Engine::new(options.network()?, options.settings());
+    engine.chat = options.chat;
     serve(&mut engine, io::stdin(), io::stdout().lock()).context("cannot reply")
 }

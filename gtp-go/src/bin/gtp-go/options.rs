@@ -59,6 +59,9 @@ pub struct Options {
     /// Capture dead stones before passing, for servers that count the board as it stands
     #[arg(long)]
     pub capture_dead: bool,
+    /// Write each move's win rate to standard error, for gtp2ogs to post in the game's chat
+    #[arg(long)]
+    pub chat: bool,
     /// Let `play` accept moves that break the ko rule
     #[arg(long)]
     pub lenient: bool,
