@@ -23,6 +23,8 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # for the released commit, with which the API is compared
       - uses: docker://rhysd/actionlint:1.7.12
       - uses: actions/setup-python@v5
         with:
