@@ -83,6 +83,15 @@ impl Game {
         Ok(())
     }
 
+    /// Counts the starting position as a handicap if it is black stones alone, as KataGo does with
+    /// one that it is given. The turn stays as it is.
+    pub fn take_start_as_handicap(&mut self) {
+        let start = &self.states[0].board;
+        if start.stones(Color::White).is_empty() && start.stones(Color::Black).len() >= 2 {
+            self.placed = start.stones(Color::Black).len();
+        }
+    }
+
     /// Replaces the stones in mid-game. Prisoners and handicap stay; the history starts anew.
     pub fn rearrange(&mut self, board: Board) {
         let (placed, captures) = (self.handicap(), self.state().captures);
@@ -173,7 +182,8 @@ impl Game {
         })
     }
 
-    /// The number of handicap stones, whether placed or sent as a run of Black's first moves.
+    /// The number of handicap stones, whether placed or sent as a run of Black's first moves, with
+    /// or without a pass of White's after each.
     ///
     /// If White answers them with a run of its own, someone is setting up a position.
     pub fn handicap(&self) -> usize {
@@ -186,6 +196,7 @@ impl Game {
         if self.states[0].board.occupied().is_empty() {
             while moves.next_if(stone_of(Color::Black)).is_some() {
                 stones += 1;
+                moves.next_if_eq(&(Color::White, Move::Pass));
             }
         }
         let answers = moves.take(2).filter(stone_of(Color::White)).count();

@@ -133,7 +133,7 @@ impl Terms {
         Ok(Terms { rules, komi: komi.unwrap_or(Terms::usual(rules).komi) })
     }
 
-    fn usual(rules: Rules) -> Terms {
+    pub(super) fn usual(rules: Rules) -> Terms {
         let komi = match rules.counting {
             Counting::Territory => 6.5,
             Counting::Area if rules.button => 7.0,

@@ -77,9 +77,15 @@ fn compensation_follows_the_rules_however_the_stones_came() {
         let mut played = placed.clone();
         placed.place_handicap(&list("C3 G7 C7")).unwrap();
         play(&mut played, "bC3 bG7 bC7 wG3 bE5");
-        assert_eq!([placed.white_bonus(), played.white_bonus()], [bonus; 2], "{name}");
+        let mut with_passes = Game::new(size(9), rules, 0.5);
+        play(&mut with_passes, "bC3 wpass bG7 wpass bC7 wG3 bE5 wpass bD5");
+        let mut set_up = Game::from_position(*placed.board(), Black, rules, 0.5);
+        set_up.take_start_as_handicap();
+        for game in [placed, played, with_passes, set_up] {
+            assert_eq!(game.white_bonus(), bonus, "{name}");
+        }
     }
-    for moves in ["bC3 wG3", "bC3 bG7 wG3 wE5", "bC3 wpass bG7"] {
+    for moves in ["bC3 wG3", "bC3 bG7 wG3 wE5", "bC3 wpass wpass bG7", "bC3 wpass bG7 wG3 wE5"] {
         let mut even = Game::new(size(9), Rules::CHINESE, 0.5);
         play(&mut even, moves);
         assert_eq!(even.handicap(), 0, "{moves}");

@@ -2,10 +2,12 @@
 
 mod counting;
 mod games;
+mod imports;
 mod plain;
 mod playouts;
 mod records;
 mod rule_words;
+mod servers;
 mod twin;
 
 use common::Color;

@@ -61,7 +61,7 @@ fn a_rectangle_is_read_and_written_with_its_width_first() {
 #[test]
 fn set_up_stones_make_a_handicap_or_a_position() {
     let handicap = load("(;SZ[9]HA[2]AB[cc][gg];W[ee])", None).unwrap();
-    assert_eq!((handicap.handicap(), handicap.komi), (2, 7.5));
+    assert_eq!((handicap.handicap(), handicap.komi), (2, 0.5));
     let problem = load("(;SZ[9]AB[aa:bb]AW[ee]PL[W];W[ff];AE[aa]PL[W])", None).unwrap();
     assert_eq!((problem.board().stones(Black), problem.handicap()), (points("A8 B8 B9"), 0));
     assert_eq!((problem.board().stones(White), problem.to_move()), (points("E5 F4"), White));
@@ -157,8 +157,8 @@ fn a_changed_record_keeps_its_variations_its_comments_and_the_other_games() {
 fn errors_name_the_line_and_the_cause() {
     for (text, error) in [
         ("B[aa]", "no SGF game found"),
-        ("(;SZ[9]\n;B[aa]\n;W[aa])", "line 3: move 2: A9 is occupied"),
-        ("(;SZ[9];B[jj])", "line 1: move 1: [jj] is not a point of a 9x9 board"),
+        ("(;SZ[9]\n;B[aa]\n;W[bb][cc])", "line 3: move 2: it has several values"),
+        ("(;SZ[9];B[jk])", "line 1: move 1: [jk] is not a point of a 9x9 board"),
         ("(;SZ[9:13])", "line 1: not a square board from 2 to 19: 9:13"),
         ("(;GM[2])", "line 1: not a game of Go, by its GM: 2"),
         ("(;\nKM[six])", "line 2: not a komi: six"),

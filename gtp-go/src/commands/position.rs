@@ -6,7 +6,7 @@ use std::str::FromStr;
 use common::Color;
 use common::go::handicap::{self, HandicapError};
 use common::go::{Board, Point, Size, sgf};
-use common::protocol::{Args, Command, Failure, Reply};
+use common::protocol::{Args, Command, Failure, Reply, remark};
 
 use super::Outcome;
 use crate::engine::Engine;
@@ -51,12 +51,18 @@ pub const COMMANDS: &[Command<Engine>] = &[
     },
     Command {
         usage: "set_position [COLOUR VERTEX]...",
-        summary: "starts from these stones, with no history",
-        run: set_position,
+        summary: "starts from these stones, with no history; black ones alone are a handicap",
+        run: |engine, args, reply| {
+            set_position(engine, args, reply)?;
+            let mut game = engine.game().clone();
+            game.take_start_as_handicap();
+            engine.start(game);
+            Ok(())
+        },
     },
     Command {
         usage: "gogui-setup [COLOUR VERTEX]...",
-        summary: "as set_position, on an empty board only",
+        summary: "as set_position, on an empty board only, and never a handicap",
         run: |engine, args, reply| {
             if !engine.game().board().occupied().is_empty() {
                 return Err(Failure::new(HandicapError::NotEmpty));
@@ -83,7 +89,7 @@ pub const COMMANDS: &[Command<Engine>] = &[
     },
     Command {
         usage: "loadsgf FILE [MOVE]",
-        summary: "loads a game's main line, up to but not including that move",
+        summary: "loads the main line of an SGF, GIB or NGF file, up to but not including that move",
         run: loadsgf,
     },
     Command { usage: "showboard", summary: "a diagram of the board", run: showboard },
@@ -163,8 +169,16 @@ fn set_position(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outco
 
 fn loadsgf(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
     let (rules, komi) = (engine.game().rules, engine.game().komi);
-    args.load_file(|bytes, before| sgf::read(bytes, before, rules, komi))
-        .map(|(game, _)| engine.start(game))
+    let (game, notes) = args.load_file(|bytes, before| sgf::read(bytes, before, rules, komi))?;
+    notes.remarks.iter().for_each(remark);
+    if notes.komi_assumed && game.komi != komi {
+        remark(format_args!("the record gives no komi; {} is assumed", game.komi));
+    }
+    if notes.rules_assumed && game.rules != rules {
+        remark(format_args!("the record gives no rules; {} is assumed", game.rules));
+    }
+    engine.start(game);
+    Ok(())
 }
 
 fn showboard(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {

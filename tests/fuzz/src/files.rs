@@ -10,16 +10,22 @@ use reversi_proto::reversi::Weights;
 
 use crate::check_error;
 
-/// A Go record reads back the same, both as the document that it was and as a game that we write.
+/// A Go record in SGF, GIB or NGF reads back the same, both as the document that it gave and as a
+/// game that we write.
 pub fn sgf(bytes: &[u8]) {
     let load = |bytes: &[u8], before| {
         go::sgf::read(bytes, before, Rules::CHINESE, 7.5).map(|(game, _)| game)
     };
     load(bytes, Some(2)).err().into_iter().for_each(check_error);
-    let (game, document, _) = match go::sgf::read_through(bytes, Rules::CHINESE, 7.5, |_| {}) {
+    // A review plays each move that it is shown.
+    let play = |turn: go::sgf::Turn<'_>| {
+        assert_eq!(turn.game.clone().play_leniently(turn.game.to_move(), turn.mv), Ok(()));
+    };
+    let (game, document, notes) = match go::sgf::read_through(bytes, Rules::CHINESE, 7.5, play) {
         Ok(read) => read,
         Err(error) => return check_error(error),
     };
+    notes.remarks.into_iter().for_each(check_error);
     assert_eq!(load(document.to_string().as_bytes(), None).as_ref(), Ok(&game));
 
     let written = go::sgf::document(&game).to_string();

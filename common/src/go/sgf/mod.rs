@@ -1,9 +1,14 @@
-//! Go records in the Smart Game Format.
+//! Go records in the Smart Game Format. Tygem's GIB and WBaduk's NGF are read as well.
 
+mod coordinates;
+mod header;
+mod import;
+mod notes;
 mod read;
 mod write;
 
-pub use read::{MAX_MOVES, Notes, Turn, load, read, read_through, replay};
+pub use notes::Notes;
+pub use read::{MAX_MOVES, Turn, load, read, read_through, replay};
 pub use write::{add_move, document};
 
 pub use crate::sgf::{Document, SgfError};

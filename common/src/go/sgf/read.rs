@@ -1,9 +1,9 @@
-//! Reading a record: size, rules, komi, set-up stones and moves.
+//! Replaying a record: its set-up stones and its moves.
 
-use std::ops::ControlFlow;
-
-use super::{APPLICATION, Document, SgfError};
-use crate::go::{Board, Game, Move, Point, Points, Rules, Size, handicap, read_komi};
+use super::coordinates::{read_move, read_points};
+use super::header::Header;
+use super::{Document, Notes, SgfError, import};
+use crate::go::{Board, Game, IllegalMove, Move, Point, Rules};
 use crate::sgf::{self, Node, Property, Tree};
 use crate::{ByColor, Color};
 
@@ -13,7 +13,7 @@ pub const MAX_MOVES: usize = 10_000;
 /// A move of the main line.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn<'a> {
-    /// The game before it, with the mover to move.
+    /// The game before it, with the mover to move and without any stone that the move replaces.
     pub game: &'a Game,
     /// The move, which may break the rules on ko and suicide.
     pub mv: Move,
@@ -25,35 +25,23 @@ pub struct Turn<'a> {
     pub fork: Option<usize>,
 }
 
-/// What a reader had to supply or put right, which its user should be told.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Notes {
-    /// The record states no komi, so the game's is assumed.
-    pub komi_assumed: bool,
-    /// The record names no rules that we know, so the game's are assumed.
-    pub rules_assumed: bool,
-    /// A line of text for each thing that was not taken as it stands.
-    pub remarks: Vec<String>,
-}
-
 /// Replays the main line of a file's first game up to, but not including, move `before` (counted
 /// from 1), or to its end.
 ///
-/// `rules` and `komi` hold where the record names none that we know. Recorded moves may break
-/// the rules on ko and suicide.
+/// The file is SGF, GIB or NGF. `rules` and `komi` hold where it names none that we know, but a
+/// handicap game gets no full komi. Recorded moves may break the rules on ko and suicide, and one
+/// on an occupied point replaces the stone there.
 pub fn read(
     bytes: &[u8],
     before: Option<usize>,
     rules: Rules,
     komi: f64,
 ) -> Result<(Game, Notes), SgfError> {
-    let text = &sgf::decode(bytes);
+    let mut notes = Notes::default();
+    let text = &import::as_sgf(sgf::decode(bytes), &mut notes)?;
     let last = before.unwrap_or(usize::MAX);
-    let visit = |turn: Turn<'_>| {
-        if turn.number < last { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    };
-    walk(text, &first_tree(text)?, rules, komi, visit)
+    let game = play_through(text, &first_tree(text)?, (rules, komi), last, &mut notes, |_| {})?;
+    Ok((game, notes))
 }
 
 /// As [`read`] to the end, but shows each move to `visit` and also returns the whole record.
@@ -61,42 +49,42 @@ pub fn read_through(
     bytes: &[u8],
     rules: Rules,
     komi: f64,
-    mut visit: impl FnMut(Turn<'_>),
+    visit: impl FnMut(Turn<'_>),
 ) -> Result<(Game, Document, Notes), SgfError> {
-    let text = &sgf::decode(bytes);
+    let mut notes = Notes::default();
+    let text = &import::as_sgf(sgf::decode(bytes), &mut notes)?;
     let tree = first_tree(text)?;
-    let (game, notes) = walk(text, &tree, rules, komi, |turn| {
-        visit(turn);
-        ControlFlow::Continue(())
-    })?;
+    let game = play_through(text, &tree, (rules, komi), usize::MAX, &mut notes, visit)?;
     let mut document = Document::from_tree(&tree);
     document.set(Document::ROOT, "CA", "UTF-8");
     Ok((game, document, notes))
 }
 
-/// As [`read`], for a caller that can use only a square board and no notes.
+/// As [`read`], for a caller that can use only a square board. The remarks are logged.
 pub fn load(
     bytes: &[u8],
     before: Option<usize>,
     rules: Rules,
     komi: f64,
 ) -> Result<Game, SgfError> {
-    let (game, _) = read(bytes, before, rules, komi)?;
+    let (game, notes) = read(bytes, before, rules, komi)?;
+    notes.log();
     check_square(bytes, &game).map(|()| game)
 }
 
-/// As [`read_through`], for a caller that can use only a square board and no notes.
+/// As [`read_through`], for a caller that can use only a square board. The remarks are logged.
 pub fn replay(
     bytes: &[u8],
     rules: Rules,
     komi: f64,
     mut visit: impl FnMut(Turn<'_>),
 ) -> Result<(Game, Document), SgfError> {
-    let (game, document, _) = read_through(bytes, rules, komi, |turn| {
+    let (game, document, notes) = read_through(bytes, rules, komi, |turn| {
         if turn.game.size().is_square() {
             visit(turn);
         }
     })?;
+    notes.log();
     check_square(bytes, &game).map(|()| (game, document))
 }
 
@@ -113,23 +101,52 @@ fn first_tree(text: &str) -> Result<Tree<'_>, SgfError> {
     sgf::trees(text).next().ok_or(SgfError::NoGame)?
 }
 
-fn walk(
+/// The game before move `last`.
+fn play_through(
     text: &str,
     tree: &Tree<'_>,
-    rules: Rules,
-    komi: f64,
-    mut visit: impl FnMut(Turn<'_>) -> ControlFlow<()>,
-) -> Result<(Game, Notes), SgfError> {
-    let nodes = &tree.nodes[..tree.main_line];
-    let (mut game, notes) = start(text, nodes, rules, komi)?;
+    (rules, komi): (Rules, f64),
+    last: usize,
+    notes: &mut Notes,
+    visit: impl FnMut(Turn<'_>),
+) -> Result<Game, SgfError> {
+    let header = Header { text, nodes: &tree.nodes[..tree.main_line] };
+    let mut game = header.empty_board(rules, komi, notes)?;
+
+    // The komi can depend on the handicap, which may be played as moves. They are followed until
+    // White has had two turns; if one cannot be read, the second walk says so in its place.
+    let mut opening = game.clone();
+    let mut white_turns = 0;
+    let is_past_handicap = |_, color, mv| {
+        let is_past = white_turns >= 2;
+        white_turns +=
+            usize::from(white_turns > 0 || (color == Color::White && mv != Some(Move::Pass)));
+        is_past
+    };
+    walk(header, &mut opening, is_past_handicap, &mut Notes::default(), |_| {}).ok();
+    game.komi = header.komi(&opening, notes)?;
+    header.check_handicap(&opening, notes);
+
+    walk(header, &mut game, |number, _, _| number >= last, notes, visit)?;
+    Ok(game)
+}
+
+/// Plays the main line up to the move for whose number, colour and point `stops_at` is true.
+fn walk(
+    header @ Header { text, nodes }: Header<'_>,
+    game: &mut Game,
+    mut stops_at: impl FnMut(usize, Color, Option<Move>) -> bool,
+    notes: &mut Notes,
+    mut visit: impl FnMut(Turn<'_>),
+) -> Result<(), SgfError> {
     let first_move = |node: &Node<'_>| node.iter().find_map(Property::mover);
     let opening = nodes.iter().position(|node| first_move(node).is_some());
     let opening = opening.unwrap_or(nodes.len().saturating_sub(1));
     let (mut number, mut named_side) = (0, None);
     for (index, node) in nodes.iter().enumerate() {
-        named_side = set_up(text, node, &mut game)?.or(named_side);
+        named_side = set_up(text, node, game)?.or(named_side);
         if index == opening {
-            settle_handicap(text, nodes, first_move(node).or(named_side), &mut game)?;
+            settle_handicap(header, first_move(node).or(named_side), game, notes)?;
         }
         let mut fork = index.checked_sub(1).filter(|_| node.iter().all(|p| p.set_up().is_none()));
         for property in node {
@@ -141,61 +158,32 @@ fn walk(
             if number > MAX_MOVES {
                 return Err(fail(format!("a record may have at most {MAX_MOVES} moves")));
             }
-            let mv = read_move(property, game.size());
-            let due = game.to_move();
+            let mv = read_move(&property.values, game.size(), number, notes);
+            let mut due = game.to_move();
             game.set_to_move(color);
             // A move that cannot be read is no fault of a position before it.
-            let shown = mv.clone().unwrap_or(Move::Pass);
-            if visit(Turn { game: &game, mv: shown, number, node: index, fork: fork.take() })
-                .is_break()
-            {
-                return Ok((game, notes));
+            if stops_at(number, color, mv.clone().ok()) {
+                return Ok(());
             }
+            let mv = mv.map_err(fail)?;
+            match game.check(color, mv) {
+                Ok(()) => {}
+                Err(fault @ IllegalMove::Occupied(point)) => {
+                    notes.remark(format!("move {number}: {fault}; the new stone replaces the old"));
+                    let mut board = *game.board();
+                    board.remove(point.into());
+                    game.rearrange(board);
+                    // A variation from the last node would still have the old stone.
+                    (due, fork) = (color, None);
+                }
+                Err(fault) => notes.remark(format!("move {number}: {fault}, but is played")),
+            }
+            visit(Turn { game, mv, number, node: index, fork: fork.take() });
             game.set_to_move(due);
-            mv.and_then(|mv| game.play_leniently(color, mv).map_err(|cause| cause.to_string()))
-                .map_err(fail)?;
+            game.play_leniently(color, mv).map_err(|cause| fail(cause.to_string()))?;
         }
     }
-    Ok((game, notes))
-}
-
-/// The empty board, with the record's size, rules and komi.
-fn start(
-    text: &str,
-    nodes: &[Node<'_>],
-    rules: Rules,
-    komi: f64,
-) -> Result<(Game, Notes), SgfError> {
-    let find = |name| sgf::first_value(nodes, name);
-    let bad = |value: &str, cause: &str| SgfError::at(text, value, format!("{cause}: {value:.20}"));
-
-    if let Some(kind) = find("GM").filter(|&kind| kind != "1") {
-        return Err(bad(kind, "not a game of Go, by its GM"));
-    }
-    let size = find("SZ").map_or(Ok(Size::MAX), |value| {
-        read_size(value).ok_or_else(|| bad(value, "not a board of 2 to 19 lines each way"))
-    })?;
-    let komi = find("KM").map_or(Ok(komi), |value| {
-        let komi = read_komi(&value.replace(',', ".")).ok_or_else(|| bad(value, "not a komi"))?;
-        // Chinese records give it in stones, which shows as a quarter: 3.75 is 7.5 points.
-        let in_stones = (komi * 2.0).fract().abs() == 0.5 && find("AP") != Some(APPLICATION);
-        Ok(if in_stones { komi * 2.0 } else { komi })
-    })?;
-    let named = find("RU").and_then(read_rules);
-    let notes = Notes {
-        komi_assumed: find("KM").is_none(),
-        rules_assumed: named.is_none(),
-        remarks: Vec::new(),
-    };
-    Ok((Game::new(size, named.unwrap_or(rules), komi), notes))
-}
-
-/// A name, perhaps with more after it, as in `Japanese (1989)`.
-fn read_rules(value: &str) -> Option<Rules> {
-    let first_word =
-        value.split([' ', '(', ',', '规', '規', 'ル', '式']).next().unwrap_or_default();
-    let rules = value.parse().or_else(|_| first_word.parse());
-    rules.inspect_err(|_| log::warn!("the record's rules, {value:.40}, are not known")).ok()
+    Ok(())
 }
 
 /// Applies a node's `AB`, `AW`, `AE` and `PL`, and returns the side that the last names.
@@ -241,20 +229,18 @@ fn set_up(text: &str, node: &Node<'_>, game: &mut Game) -> Result<Option<Color>,
 /// Decides, just before the first move, whether the stones so far are a handicap. `HA` says so;
 /// without it, black stones alone are one unless Black is `next`.
 fn settle_handicap(
-    text: &str,
-    nodes: &[Node<'_>],
+    header: Header<'_>,
     next: Option<Color>,
     game: &mut Game,
+    notes: &mut Notes,
 ) -> Result<(), SgfError> {
-    let written = sgf::first_value(nodes, "HA");
-    let count = written.and_then(|value| value.parse::<usize>().ok());
+    let count = header.handicap();
     let mut black: Vec<Point> = game.board().stones(Color::Black).iter().collect();
-    // Old servers give the number alone, for stones on the usual points.
-    if let (Some(place), Some(count @ 2..), Some(Color::White)) = (written, count, next)
+    if let (Some(count @ 2..), Some(Color::White)) = (count, next)
         && game.board().occupied().is_empty()
     {
-        black = handicap::fixed(game.size(), count)
-            .map_err(|cause| SgfError::at(text, place, cause))?;
+        black = header.usual_stones(game.size(), count)?;
+        notes.remark(format!("HA[{count}] comes without stones; they are put on the usual points"));
     }
     let is_handicap = count.map_or(next != Some(Color::Black), |count| count >= 2);
     let mut given = Game::new(game.size(), game.rules, game.komi);
@@ -266,38 +252,4 @@ fn settle_handicap(
         *game = given;
     }
     Ok(())
-}
-
-fn read_size(value: &str) -> Option<Size> {
-    let (width, height) = value.split_once(':').unwrap_or((value, value));
-    Size::rectangle(width.trim().parse().ok()?, height.trim().parse().ok()?).ok()
-}
-
-fn read_move(property: &Property<'_>, size: Size) -> Result<Move, String> {
-    match property.values[..] {
-        [value] if matches!(value.trim(), "" | "tt" | "pass" | "PASS") => Ok(Move::Pass),
-        [value] => read_point(value, size).map(Move::Play),
-        _ => Err("it has several values".to_owned()),
-    }
-}
-
-/// One point, or a rectangle given by two corners.
-fn read_points(value: &str, size: Size) -> Result<Points, String> {
-    let (first, second) = value.split_once(':').unwrap_or((value, value));
-    let corners = [read_point(first, size)?, read_point(second, size)?];
-    let span = |[a, b]: [usize; 2]| a.min(b)..=a.max(b);
-    let columns = span(corners.map(Point::column));
-    let row_of_points = |row| columns.clone().map(move |column| Point::new(column, row));
-    Ok(span(corners.map(Point::row)).flat_map(row_of_points).collect())
-}
-
-fn read_point(value: &str, size: Size) -> Result<Point, String> {
-    let (width, height) = (size.width(), size.height());
-    let line =
-        |letter: u8, lines| Some(usize::from(letter.checked_sub(b'a')?)).filter(|&n| n < lines);
-    let point = match *value.trim().as_bytes() {
-        [x, y] => line(x, width).zip(line(y, height)).map(|(x, y)| Point::new(x, height - 1 - y)),
-        _ => None,
-    };
-    point.ok_or_else(|| format!("[{value:.20}] is not a point of a {width}x{height} board"))
 }

@@ -1,8 +1,9 @@
 //! Writing a game so that it reads back the same.
 
+use super::coordinates::letters;
 use super::{APPLICATION, Document};
 use crate::Color;
-use crate::go::{Board, Event, Game, Move, Point, Points, Size};
+use crate::go::{Board, Event, Game, Move, Points, Size};
 
 /// The game's record: size, komi, rules, handicap, set-up stones, moves and the side to move.
 pub fn document(game: &Game) -> Document {
@@ -82,9 +83,4 @@ fn set_up(document: &mut Document, node: usize, old: &Board, new: &Board) {
     for (name, points) in changes {
         document.set_all(node, name, points.iter().map(|point| letters(new.size(), point)));
     }
-}
-
-fn letters(size: Size, point: Point) -> String {
-    let lines = [point.column(), size.height() - 1 - point.row()];
-    lines.into_iter().map(|line| char::from(b'a' + line as u8)).collect()
 }
