@@ -16,6 +16,9 @@ const SURE_WIN_SHARE: f32 = 0.4;
 const CORRESPONDENCE: Duration = Duration::from_secs(6 * 60);
 const CORRESPONDENCE_MOVE: Duration = Duration::from_secs(10);
 
+/// An overrun that the clock's own margin covers.
+const UNNOTICED: Duration = Duration::from_millis(20);
+
 /// The limits of one move's thinking.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -72,7 +75,7 @@ impl Budget {
 
     /// Whether there is time for this many evaluations by the engine's own network.
     pub fn affords(self, evaluations: u32) -> bool {
-        self.time.is_none_or(|time| time >= evaluations * self.pace)
+        self.time.is_none_or(|time| time + UNNOTICED >= evaluations * self.pace)
     }
 
     /// The limits of a search that ends when this part of the budget is used.
