@@ -28,36 +28,3 @@ pub struct Diagram {
     /// The engine's moves, each on an empty spot of its own and with its number in the line.
     pub line: Vec<(Spot, Color, usize)>,
 }
-
-impl Diagram {
-    /// The distance between neighbours in the drawing.
-    const STEP: usize = 20;
-
-    pub(super) fn side(&self) -> usize {
-        self.columns.len()
-    }
-
-    /// The middle of a column or a row.
-    pub(super) fn at(&self, line: &usize) -> usize {
-        (line + 2) * Diagram::STEP - Diagram::STEP / 2
-    }
-
-    pub(super) fn extent(&self) -> usize {
-        (self.side() + 1) * Diagram::STEP + Diagram::STEP / 4
-    }
-
-    pub(super) fn row_label(&self, row: &usize) -> usize {
-        if self.surface == Surface::Squares { row + 1 } else { self.side() - row }
-    }
-
-    /// The grid, as an SVG path.
-    pub(super) fn grid(&self) -> String {
-        let (lines, first) = match self.surface {
-            Surface::Lines(_) => (self.side(), self.at(&0)),
-            Surface::Squares => (self.side() + 1, Diagram::STEP),
-        };
-        let length = (lines - 1) * Diagram::STEP;
-        let places = (0..lines).map(|line| first + line * Diagram::STEP);
-        places.map(|at| format!("M{first} {at}h{length}M{at} {first}v{length}")).collect()
-    }
-}

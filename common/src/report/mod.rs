@@ -4,6 +4,9 @@
 
 mod diagram;
 mod graph;
+mod grid;
+mod overview;
+mod replay;
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -13,11 +16,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 pub use self::diagram::{Diagram, Spot, Surface};
 pub use self::graph::Graph;
+use self::grid::Grid;
+pub use self::overview::{Overview, Player, Skipped};
+pub use self::replay::{Frame, Replay, Step};
 use crate::text::printable;
 use crate::{ByColor, Color};
 
 /// How many of the largest mistakes are shown.
-const SHOWN: usize = 8;
+pub const SHOWN: usize = 8;
 
 /// A bar on standard error, if that is a terminal. Call it with the moves done and their number; it
 /// is gone once it is dropped.
@@ -46,7 +52,7 @@ pub struct Report {
     pub method: String,
     /// How the game stood, move by move.
     pub graphs: Vec<Graph>,
-    /// Every move, in order.
+    /// Every move in order, or those of one side.
     pub moves: Vec<Judged>,
 }
 
@@ -74,13 +80,19 @@ pub struct Judged {
 }
 
 /// One side's play as a whole.
-struct Tally {
-    color: Color,
-    moves: usize,
-    mean_loss: f32,
-    mistakes: usize,
-    /// The percentage of moves that were the engine's choice.
-    agreement: f32,
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The side.
+    pub color: Color,
+    /// Its moves.
+    pub moves: usize,
+    /// What one of them lost on average.
+    pub mean_loss: f32,
+    /// Those that are mistakes.
+    pub mistakes: usize,
+    /// The percentage that were the engine's choice.
+    pub agreement: f32,
 }
 
 impl Judged {
@@ -94,9 +106,14 @@ impl Judged {
 }
 
 impl Report {
-    /// The page.
+    /// The page. [`Replay::html`] adds a board that steps through the game.
     pub fn html(&self) -> String {
         self.render().expect("writing to a string cannot fail")
+    }
+
+    fn grid(&self, diagram: &Diagram) -> Grid {
+        let Diagram { surface, columns, .. } = diagram;
+        Grid { surface: surface.clone(), columns: columns.clone(), rows: columns.len() }
     }
 
     fn player(&self, color: &Color) -> String {
@@ -123,8 +140,9 @@ impl Report {
         mistakes
     }
 
-    fn tallies(&self) -> [Tally; 2] {
-        Color::BOTH.map(|color| {
+    /// Each side's play as a whole. Where the moves are all one side's, the other is left out.
+    pub fn tallies(&self) -> Vec<Tally> {
+        let tallies = Color::BOTH.map(|color| {
             let own = self.moves.iter().filter(|judged| judged.color == color);
             let moves = own.clone().count();
             let mean = |sum: f32| sum / moves.max(1) as f32;
@@ -135,7 +153,8 @@ impl Report {
                 mistakes: own.clone().filter(|judged| self.is_mistake(judged)).count(),
                 agreement: mean(100.0 * own.filter(|m| m.played == m.best()).count() as f32),
             }
-        })
+        });
+        tallies.into_iter().filter(|tally| tally.moves > 0 || self.moves.is_empty()).collect()
     }
 
     /// The summary for a terminal; with `every_move`, a line for each move too.

@@ -50,6 +50,21 @@ impl Document {
         node
     }
 
+    /// The nodes that follow `node`, the main line's first.
+    pub fn children(&self, node: usize) -> &[usize] {
+        &self.nodes[node].children
+    }
+
+    /// Takes the variation that starts with `child` out of the record.
+    pub fn remove_variation(&mut self, parent: usize, child: usize) {
+        self.nodes[parent].children.retain(|&other| other != child);
+    }
+
+    /// The names of a node's properties.
+    pub fn names(&self, node: usize) -> impl Iterator<Item = &str> {
+        self.nodes[node].properties.iter().map(|(name, _)| name.as_str())
+    }
+
     /// A property's text, without its escapes.
     pub fn get(&self, node: usize, name: &str) -> Option<String> {
         let named = self.nodes[node].properties.iter().filter(|(own, _)| own == name);

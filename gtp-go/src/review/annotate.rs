@@ -1,41 +1,70 @@
-//! Writing a review into the game's own record.
+//! Writing a review into the game's own record. [`super::erase`] must know every note made here.
 
+use common::Color;
 use common::go::sgf::{self, Document};
 
-use super::{MISTAKE, Step};
+use super::{MISTAKE, Opinion, Review, Step, names};
 
-/// Adds the standing to each move's comment, and to each mistake a mark and the better line.
-pub(super) fn annotate(document: &mut Document, steps: &[Step]) {
-    for step in steps {
-        let mut comment = format!("Boyi: {}.", step.after);
-        // Sabaki draws its graph from this.
-        document.set(step.node, "SBKV", format_args!("{:.2}", 100.0 * step.after.win_rate));
-        if step.loss() >= MISTAKE {
-            comment += &format!(
-                " {} loses {:.1} points; {} is better.",
-                step.played,
-                step.loss(),
-                step.before.line[0]
-            );
-            // A move may have only one such mark.
-            if ["BM", "DO", "IT", "TE"].iter().all(|mark| document.get(step.node, mark).is_none()) {
-                document.set(step.node, "BM", if step.loss() >= 3.0 * MISTAKE { 2 } else { 1 });
-            }
-            if let Some(fork) = step.fork {
-                add_line(document, fork, step);
-            }
-        }
-        document.comment(step.node, &comment);
+/// The properties that judge a move. A node may have only one of them.
+const MARKS: [&str; 4] = ["BM", "DO", "IT", "TE"];
+/// Ends the note on a mistake that someone else had marked already.
+pub const FOREIGN_MARK: &str = " The mark is the record's own.";
+
+impl Review<'_> {
+    /// The record, with the standing in each move's comment, and for each mistake a mark, the
+    /// better line and the punishment.
+    pub fn annotated(&self) -> Document {
+        let mut document = self.record.document().clone();
+        let [(_, rules), (_, komi)] = self.record.terms();
+        let heading = format!("Boyi's review: Rules {rules}, komi {komi}. {}", self.method);
+        document.comment(Document::ROOT, &common::text::printable(&heading));
+        // From the end, so that a move's punishment is listed after the better lines beside it.
+        self.steps.iter().rev().for_each(|step| annotate(&mut document, step));
+        document
     }
 }
 
-fn add_line(document: &mut Document, fork: usize, step: &Step) {
+/// The value of `BM` for a mistake: 1 for bad, 2 for very bad.
+pub fn mark_for(loss: f32) -> u8 {
+    if loss >= 3.0 * MISTAKE { 2 } else { 1 }
+}
+
+fn annotate(document: &mut Document, step: &Step) {
+    let Step { node, color, played, before, after, .. } = step;
+    let mut comment = format!("Boyi: {}.", after.standing);
+    // Sabaki draws its graph from this.
+    document.set(*node, "SBKV", format_args!("{:.2}", 100.0 * after.standing.win_rate));
+    if let Some(loss) = step.mistake() {
+        comment += &format!(" {played} loses {loss:.1} points; {} is better.", before.line[0]);
+        if MARKS.iter().all(|mark| document.get(*node, mark).is_none()) {
+            document.set(*node, "BM", mark_for(loss));
+        } else {
+            comment += FOREIGN_MARK;
+        }
+        if let Some(fork) = step.fork {
+            add_line(document, fork, step, ("Better", *color, before));
+        }
+        // After the last move, a line would be read as part of the game.
+        if !document.children(*node).is_empty() {
+            add_line(document, *node, step, ("Punishment", color.opponent(), after));
+        }
+    }
+    document.comment(*node, &comment);
+}
+
+fn add_line(
+    document: &mut Document,
+    fork: usize,
+    step: &Step,
+    (title, first, Opinion { standing, line }): (&str, Color, &Opinion),
+) {
     let mut node = fork;
-    for (color, mv) in step.better_line() {
+    for (color, &mv) in first.by_turns().zip(line) {
         let is_first = node == fork;
-        node = sgf::add_move(document, node, step.board.size(), color, mv);
+        node = sgf::add_move(document, node, step.boards[0].size(), color, mv);
         if is_first {
-            document.comment(node, &format!("Boyi's line: {}.", step.before.standing));
+            let moves = names(line).join(" ");
+            document.comment(node, &format!("Boyi's line: {standing}. {title}: {moves}."));
         }
     }
 }

@@ -1,23 +1,27 @@
-//! A game record in; a report and an annotated record out.
+//! A game record in; a report, a page and an annotated record out.
 
 mod annotate;
+mod erase;
+mod json;
+mod judge;
+mod page;
 mod present;
+mod record;
 
 use std::fmt;
 
 use common::Color;
 use common::go::score::Score;
-use common::go::sgf::{self, Document, SgfError, Turn};
-use common::go::{Board, Game, Move};
-use common::protocol::Stop;
+use common::go::sgf::{Document, SgfError};
+use common::go::{Board, Move};
 use common::report::Report;
 
-use crate::engine::{DEFAULT_KOMI, Engine, Settings};
+pub use self::judge::Reviewer;
+pub use self::record::{PlayerError, Record};
+use crate::engine::Settings;
 use crate::net::Network;
-use crate::search::{Candidate, MoveSet, Watch};
+use crate::search::Candidate;
 
-/// For each position, unless the user sets a limit.
-const DEFAULT_VISITS: u32 = 600;
 /// The least loss that is a mistake, in points.
 const MISTAKE: f32 = 2.0;
 const LINE_MOVES: usize = 8;
@@ -38,6 +42,10 @@ impl Standing {
             if mover == Color::Black { candidate.win_rate } else { 1.0 - candidate.win_rate };
         Standing { win_rate, lead: -mover.white_sign() * candidate.lead }
     }
+
+    fn lead_of(self, color: Color) -> f32 {
+        -color.white_sign() * self.lead
+    }
 }
 
 impl fmt::Display for Standing {
@@ -48,6 +56,7 @@ impl fmt::Display for Standing {
 }
 
 /// What the search makes of one position.
+#[derive(Clone)]
 struct Opinion {
     standing: Standing,
     /// The best move first.
@@ -61,84 +70,52 @@ struct Step {
     fork: Option<usize>,
     color: Color,
     played: Move,
-    board: Board,
+    /// Before the move and after it.
+    boards: [Board; 2],
     before: Opinion,
-    after: Standing,
+    after: Opinion,
+    /// After the move, in reading order and with White positive.
+    ownership: Vec<f32>,
+    /// In points. The moves of a side that is not under review have none.
+    loss: Option<f32>,
+    /// How often the move has been looked at.
+    looks: usize,
 }
 
 impl Step {
-    /// In points. What follows the engine's own choice is no fault of the player's.
-    fn loss(&self) -> f32 {
-        let change = (self.after.lead - self.before.standing.lead) * self.color.white_sign();
-        if self.played == self.before.line[0] || change <= 0.0 { 0.0 } else { change }
+    /// The loss, if it makes the move a mistake.
+    fn mistake(&self) -> Option<f32> {
+        self.loss.filter(|&loss| loss >= MISTAKE)
     }
+}
 
-    /// The engine's line, with who makes each move.
-    fn better_line(&self) -> impl Iterator<Item = (Color, Move)> {
-        self.color.by_turns().zip(self.before.line.iter().copied())
-    }
+/// A judged game, ready to be written in each of its forms.
+pub struct Review<'a> {
+    record: &'a Record,
+    steps: Vec<Step>,
+    /// How the moves were judged.
+    method: String,
 }
 
 /// Reviews the main line of a file's first game. `progress` gets the moves done, and how many
 /// there are. A record that cannot be read is refused before any search.
 pub fn review(
     network: Network,
-    mut settings: Settings,
+    settings: Settings,
     bytes: &[u8],
-    mut progress: impl FnMut(usize, usize),
+    progress: impl FnMut(usize, usize),
 ) -> Result<(Report, Document), SgfError> {
-    let (rules, mut count) = (settings.rules, 0);
-    sgf::replay(bytes, rules, DEFAULT_KOMI, |_| count += 1)?;
-    if settings.visits.is_none() && settings.move_time.is_none() {
-        (settings.visits, settings.move_time) =
-            (Some(DEFAULT_VISITS), Some(Settings::DEFAULT_MOVE_TIME));
+    let record = Record::read(bytes, settings.rules, None)?;
+    let review = Reviewer::new(network, &settings).review(&record, None, progress);
+    let mut report = review.report();
+    // A report's own page draws only square boards.
+    if !record.game().size().is_square() {
+        report.moves.iter_mut().for_each(|judged| judged.diagram = None);
     }
-    let limits = [
-        settings.visits.map(|visits| format!("{visits} visits")),
-        settings.move_time.map(|time| format!("{} s", time.as_secs_f64())),
-    ];
-    let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(" or ");
-    let method =
-        format!("Judged by Boyi with the network {}, at up to {limits} a move.", network.name());
-
-    let (mut engine, mut steps) = (Engine::new(network, settings), Vec::new());
-    let mut last: Option<Opinion> = None;
-    let (game, mut document) = sgf::replay(bytes, rules, DEFAULT_KOMI, |turn| {
-        let Turn { game, mv, number, node, fork } = turn;
-        progress(number - 1, count);
-        let known = last.take().filter(|_| engine.game() == game);
-        let before = known.unwrap_or_else(|| opinion(&mut engine, game.clone()));
-        let (color, mut next) = (game.to_move(), game.clone());
-        next.play_leniently(color, mv).expect("the record has been replayed once");
-        let after = last.insert(opinion(&mut engine, next)).standing;
-        steps.push(Step {
-            number,
-            node,
-            fork,
-            color,
-            played: mv,
-            board: *game.board(),
-            before,
-            after,
-        });
-    })?;
-    progress(count, count);
-
-    let report = present::report(&game, &document, &steps, method);
-    annotate::annotate(&mut document, &steps);
-    Ok((report, document))
+    Ok((report, review.annotated()))
 }
 
-fn opinion(engine: &mut Engine, game: Game) -> Opinion {
-    let (color, all) = (game.to_move(), MoveSet::all(&game));
-    engine.start(game);
-    let findings = engine.study(Stop::NEVER, &mut Watch::none());
-    let best = findings.candidates(all)[0];
-    // A line's last move has had one visit, and is only the network's guess.
-    let line = findings.line(best.mv).into_iter().enumerate();
-    let searched = line.take_while(|&(depth, (_, visits))| depth == 0 || visits > 1);
-    Opinion {
-        standing: Standing::new(&best, color),
-        line: searched.map(|(_, (mv, _))| mv).take(LINE_MOVES).collect(),
-    }
+/// Moves in the game's notation.
+fn names(line: &[Move]) -> Vec<String> {
+    line.iter().map(ToString::to_string).collect()
 }

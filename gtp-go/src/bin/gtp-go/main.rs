@@ -28,7 +28,7 @@ struct CommandLine {
 enum Task {
     /// Measure the search's speed
     Bench(bench::Arguments),
-    /// Find a game's mistakes; by default with 600 visits, or at most 2 seconds, for each move
+    /// Find the mistakes in games; --visits and --move-time limit the first of three looks at a move
     Review(review::Arguments),
 }
 

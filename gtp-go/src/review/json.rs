@@ -1,0 +1,57 @@
+//! A review for other programs to read.
+
+use common::Color;
+use common::go::sgf::Document;
+use common::report::Tally;
+use serde_json::{Value, json};
+
+use super::{Review, Step, names};
+
+impl Review<'_> {
+    /// The game's facts, each side's totals, and every move. Standings are from Black's view.
+    pub fn json(&self) -> Value {
+        let (record, game) = (self.record, self.record.game());
+        let side = |Tally { color, moves, mistakes, mean_loss, agreement, .. }| {
+            json!({
+                "side": color.to_string(),
+                "moves": moves,
+                "mistakes": mistakes,
+                "mean_loss": rounded(mean_loss),
+                "agreement": rounded(agreement / 100.0),
+            })
+        };
+        json!({
+            "black": record.players()[Color::Black],
+            "white": record.players()[Color::White],
+            "result": record.text(Document::ROOT, "RE"),
+            "width": game.size().width(),
+            "height": game.size().height(),
+            "handicap": game.handicap(),
+            "rules": game.rules.to_string(),
+            "komi": game.komi,
+            "assumed": record.assumed(),
+            "notes": record.remarks(),
+            "method": self.method,
+            "sides": self.report().tallies().into_iter().map(side).collect::<Value>(),
+            "moves": self.steps.iter().map(judged).collect::<Value>(),
+        })
+    }
+}
+
+fn judged(step: &Step) -> Value {
+    json!({
+        "number": step.number,
+        "side": step.color.to_string(),
+        "move": step.played.to_string(),
+        "loss": step.loss.map(rounded),
+        "mistake": step.mistake().is_some(),
+        "best": names(&step.before.line),
+        "answer": names(&step.after.line),
+        "win_rate": rounded(step.after.standing.win_rate),
+        "lead": rounded(step.after.standing.lead),
+    })
+}
+
+fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 1000.0).round() / 1000.0
+}

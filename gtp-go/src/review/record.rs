@@ -1,0 +1,149 @@
+//! A game to review: its players, its terms, and a way through its moves.
+
+use common::go::sgf::{self, Document, Notes, SgfError, Turn};
+use common::go::{Game, Rules};
+use common::text::printable;
+use common::{ByColor, Color};
+
+use super::erase::erase;
+use crate::engine::DEFAULT_KOMI;
+
+/// The first game of a file, which has been read without an error.
+pub struct Record {
+    bytes: Vec<u8>,
+    /// The rules that hold if the record names none.
+    usual_rules: Rules,
+    /// At its end.
+    game: Game,
+    /// Without an earlier review.
+    document: Document,
+    notes: Notes,
+    /// The record's own komi, if the user has put another in its place.
+    overruled_komi: Option<f64>,
+    move_count: usize,
+}
+
+/// Why a name picks no side of a game.
+#[derive(Debug, thiserror::Error)]
+#[error("{count} of the players is {name:.80}: Black is {black:.80} and White is {white:.80}")]
+pub struct PlayerError {
+    count: &'static str,
+    name: String,
+    black: String,
+    white: String,
+}
+
+impl Record {
+    /// `rules` hold where the record names none. `komi` holds whatever the record says.
+    pub fn read(bytes: &[u8], rules: Rules, komi: Option<f64>) -> Result<Record, SgfError> {
+        let mut move_count = 0;
+        let (mut game, mut document, mut notes) =
+            sgf::read_through(bytes, rules, DEFAULT_KOMI, |_| move_count += 1)?;
+        erase(&mut document);
+        let is_overruled = !notes.komi_assumed && komi.is_some_and(|komi| komi != game.komi);
+        let overruled_komi = is_overruled.then_some(game.komi);
+        notes.komi_assumed &= komi.is_none();
+        game.komi = komi.unwrap_or(game.komi);
+        let bytes = bytes.to_vec();
+        Ok(Record { bytes, usual_rules: rules, game, document, notes, overruled_komi, move_count })
+    }
+
+    /// The players' names, which may be empty.
+    pub fn players(&self) -> ByColor<String> {
+        ByColor::from_fn(|color| {
+            self.text(Document::ROOT, &format!("P{}", color.initial())).unwrap_or_default()
+        })
+    }
+
+    /// The side that `name` stands for: `black`, `white`, or a player's name or a whole word of it,
+    /// in either case.
+    pub fn side_of(&self, name: &str) -> Result<Color, PlayerError> {
+        let (players, wanted) = (self.players(), name.trim().to_lowercase());
+        let sides = |fits: &dyn Fn(&str) -> bool| -> Vec<Color> {
+            Color::BOTH.into_iter().filter(|&side| fits(&players[side].to_lowercase())).collect()
+        };
+        let readings = [
+            Color::BOTH.into_iter().filter(|side| side.to_string() == wanted).collect(),
+            sides(&|player| player == wanted),
+            sides(&|player| {
+                player.split([' ', ',', '(', ')']).any(|word| !word.is_empty() && word == wanted)
+            }),
+            wanted.parse().into_iter().collect(),
+        ];
+        match readings.into_iter().find(|sides| !sides.is_empty()).unwrap_or_default()[..] {
+            [side] => Ok(side),
+            ref sides => {
+                let [black, white] = Color::BOTH.map(|side| match players[side].as_str() {
+                    "" => "unnamed".to_owned(),
+                    player => printable(player),
+                });
+                let count = if sides.is_empty() { "neither" } else { "each" };
+                Err(PlayerError { count, name: printable(name), black, white })
+            }
+        }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(super) fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub(super) fn move_count(&self) -> usize {
+        self.move_count
+    }
+
+    /// A property's text, unless it is blank.
+    pub(super) fn text(&self, node: usize, name: &str) -> Option<String> {
+        let text = self.document.get(node, name)?;
+        Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+    }
+
+    /// The rules and the komi, each with its label and with where it comes from if not the record.
+    pub(super) fn terms(&self) -> [(&'static str, String); 2] {
+        let (mut rules, mut komi) = (self.game.rules.to_string(), self.game.komi.to_string());
+        if self.notes.rules_assumed {
+            rules += " (assumed; --rules names others)";
+        }
+        if self.notes.komi_assumed {
+            komi += " (assumed; --komi gives another)";
+        } else if let Some(own) = self.overruled_komi {
+            komi += &format!(" (in place of the record's {own})");
+        }
+        [("Rules", rules), ("Komi", komi)]
+    }
+
+    /// Which of the two were assumed.
+    pub(super) fn assumed(&self) -> Vec<&'static str> {
+        let terms = [("rules", self.notes.rules_assumed), ("komi", self.notes.komi_assumed)];
+        terms.into_iter().filter(|&(_, assumed)| assumed).map(|(term, _)| term).collect()
+    }
+
+    /// What the reader did not take as it stands.
+    pub(super) fn remarks(&self) -> Vec<String> {
+        self.notes.remarks.clone()
+    }
+
+    /// Shows `visit` each move with the game before it, in which it may try moves if it takes them
+    /// back. It is also told whether that game is just as the last move left it.
+    ///
+    /// One game follows the record. It is copied only where stones are set up.
+    pub(super) fn each_turn(&self, mut visit: impl FnMut(&mut Game, Turn<'_>, bool)) {
+        let mut own: Option<Game> = None;
+        let replayed = sgf::read_through(&self.bytes, self.usual_rules, DEFAULT_KOMI, |turn| {
+            let (theirs, mover) = (turn.game, turn.game.to_move());
+            own.take_if(|own| {
+                own.move_count() != theirs.move_count() || own.board() != theirs.board()
+            });
+            let follows = own.as_ref().is_some_and(|own| own.to_move() == mover);
+            let game = own.get_or_insert_with(|| theirs.clone());
+            game.komi = self.game.komi;
+            game.set_to_move(mover);
+            visit(game, turn, follows);
+            game.play_leniently(mover, turn.mv).expect("the reader has made this move");
+        });
+        replayed.expect("the record has been read before");
+    }
+}

@@ -1,0 +1,12 @@
+// The linter's rules for all the project's JavaScript. Run it from the top folder, as .ci/run does.
+
+const js = require('@eslint/js')
+const globals = require('globals')
+
+module.exports = [
+  {ignores: ['target', '.venv', 'runs']},
+  js.configs.recommended,
+  {languageOptions: {sourceType: 'script', globals: globals.browser}, files: ['common/**']},
+  {languageOptions: {sourceType: 'commonjs', globals: globals.node}, files: ['tests/**']},
+  {rules: {eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error'}},
+]
