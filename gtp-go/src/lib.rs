@@ -1,6 +1,7 @@
-//! A Go engine: a neural network guides a tree search, behind GTP.
+//! A Go engine: a neural network guides a tree search, behind GTP and KataGo's JSON protocol.
 //!
-//! Each module uses only those after it: `commands`, [`review`], [`engine`], [`search`], [`net`].
+//! Each module uses only those after it: `commands`, [`json`], [`config`], [`review`],
+//! [`engine`], [`search`], [`net`].
 //!
 //! ```
 //! use gtp_go::engine::{Engine, Settings};
@@ -16,7 +17,9 @@
 
 pub mod bench;
 mod commands;
+pub mod config;
 pub mod engine;
+pub mod json;
 pub mod net;
 pub mod review;
 pub mod rules;

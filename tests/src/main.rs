@@ -5,6 +5,8 @@ mod gnugo;
 mod go;
 mod go_analysis;
 mod go_bot;
+mod go_config;
+mod go_json;
 mod go_review;
 mod go_teaching;
 mod limits;

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
@@ -94,6 +94,16 @@ impl Engine {
         self.send(command);
         let reply = self.reply();
         reply.strip_prefix('=').unwrap_or_else(|| panic!("{command}: {reply}")).trim().to_owned()
+    }
+
+    /// Closes the input, and gives the lines that are still to come.
+    pub fn rest(&mut self) -> Vec<String> {
+        drop(self.child.stdin.take());
+        std::iter::from_fn(|| match self.lines.recv_timeout(PATIENCE) {
+            Err(RecvTimeoutError::Timeout) => panic!("the engine does not end"),
+            line => line.ok(),
+        })
+        .collect()
     }
 
     /// Closes the input and says whether the engine then exits with success.

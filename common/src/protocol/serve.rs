@@ -16,6 +16,11 @@ pub trait Service: Sized + 'static {
     /// The engine's commands, in groups. The loop adds the administrative ones.
     const COMMANDS: &'static [&'static [Command<Self>]];
 
+    /// The answers to `name` and `version`, for an engine that can be told to give others.
+    fn identity(&self) -> [&str; 2] {
+        [Self::NAME, Self::VERSION]
+    }
+
     /// Runs between commands, for pondering. It must return soon after `stop` fires.
     fn idle(&mut self, _stop: Stop<'_>) {}
 }
@@ -40,12 +45,12 @@ impl<S: Service> Command<S> {
         Command {
             usage: "name",
             summary: "the engine's name",
-            run: |_, args, reply| args.end().map(|()| reply.line(S::NAME)),
+            run: |service, args, reply| args.end().map(|()| reply.line(service.identity()[0])),
         },
         Command {
             usage: "version",
             summary: "the engine's version",
-            run: |_, args, reply| args.end().map(|()| reply.line(S::VERSION)),
+            run: |service, args, reply| args.end().map(|()| reply.line(service.identity()[1])),
         },
         Command {
             usage: "known_command NAME",

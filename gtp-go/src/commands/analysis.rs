@@ -8,9 +8,12 @@ use common::go::{Game, Move, Points};
 use common::protocol::{Args, Command, Failure, Reply};
 
 use super::Outcome;
+use super::play::Ending;
 use crate::engine::{Engine, Request};
-use crate::net::Symmetry;
-use crate::search::{Ban, Candidate, Findings, MoveSet, Watch};
+use crate::search::{
+    Analysis, Ban, Findings, MoveAnalysis, MoveLists, MoveSet, Owners, Values, Wanted,
+    WantedOwners, Watch,
+};
 
 pub const COMMANDS: &[Command<Engine>] = &[
     Command {
@@ -26,17 +29,27 @@ pub const COMMANDS: &[Command<Engine>] = &[
     Command {
         usage: "lz-genmove_analyze [COLOUR] [CENTISECONDS] [KEY VALUE]...",
         summary: "genmove with the reports of lz-analyze; ends with `play VERTEX`",
-        run: |engine, args, reply| genmove(engine, args, reply, Dialect::Leela),
+        run: |engine, args, reply| genmove(engine, args, reply, Dialect::Leela, Ending::Made),
     },
     Command {
         usage: "kata-genmove_analyze [COLOUR] [CENTISECONDS] [KEY VALUE]...",
         summary: "genmove with the reports of kata-analyze; ends with `play VERTEX`",
-        run: |engine, args, reply| genmove(engine, args, reply, Dialect::Kata),
+        run: |engine, args, reply| genmove(engine, args, reply, Dialect::Kata, Ending::Made),
+    },
+    Command {
+        usage: "kata-search_analyze [COLOUR] [CENTISECONDS] [KEY VALUE]...",
+        summary: "the same, but does not make the move",
+        run: |engine, args, reply| genmove(engine, args, reply, Dialect::Kata, Ending::Proposed),
+    },
+    Command {
+        usage: "kata-search_analyze_cancellable [COLOUR] [CENTISECONDS] [KEY VALUE]...",
+        summary: "as kata-search_analyze, but ends with `play cancelled` if any input comes first",
+        run: |engine, args, reply| genmove(engine, args, reply, Dialect::Kata, Ending::Cancellable),
     },
 ];
 
 /// The keys that switch a part of a report on.
-const SWITCHES: [&str; 7] = [
+const SWITCHES: [&str; 8] = [
     "rootInfo",
     "ownership",
     "ownershipStdev",
@@ -44,7 +57,12 @@ const SWITCHES: [&str; 7] = [
     "movesOwnershipStdev",
     "pvVisits",
     "pvEdgeVisits",
+    "noResultValue",
 ];
+
+/// Those of them that also head the boards of means and of deviations.
+const ROOT_OWNERS: [&str; 2] = ["ownership", "ownershipStdev"];
+const MOVE_OWNERS: [&str; 2] = ["movesOwnership", "movesOwnershipStdev"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Dialect {
@@ -57,11 +75,8 @@ struct Query {
     dialect: Dialect,
     color: Color,
     interval: Duration,
-    least_moves: usize,
-    most_moves: usize,
     bans: Vec<Ban>,
-    /// The moves that the bans leave at the root.
-    shown: MoveSet,
+    wanted: Wanted,
     switches: Vec<&'static str>,
 }
 
@@ -71,7 +86,7 @@ fn analyze(
     reply: &mut Reply<'_>,
     dialect: Dialect,
 ) -> Outcome {
-    let query = Query::read(args, engine.game(), dialect)?;
+    let query = Query::read(args, engine, dialect)?;
     let (stop, mut reported) = (reply.stop_on_input(), false);
     reply.stream("");
     let mut show = |findings: Findings<'_>| {
@@ -91,41 +106,38 @@ fn genmove(
     args: Args<'_>,
     reply: &mut Reply<'_>,
     dialect: Dialect,
+    ending: Ending,
 ) -> Outcome {
-    let query = Query::read(args, engine.game(), dialect)?;
+    let query = Query::read(args, engine, dialect)?;
     super::play::check_room(engine, 1)?;
-    let (request, stop) =
-        (Request { bans: &query.bans, ..Request::default() }, reply.stop_on_interrupt());
+    let (request, stop) = (Request { bans: &query.bans, ..Request::default() }, ending.stop(reply));
     reply.stream("");
     let mut show = |findings: Findings<'_>| reply.stream(query.report(findings));
-    let decision =
-        engine.generate(query.color, request, stop, &mut Watch::new(query.interval, &mut show));
+    let decision = ending.decide(
+        engine,
+        query.color,
+        request,
+        stop,
+        &mut Watch::new(query.interval, &mut show),
+    );
     reply.line(format_args!("play {decision}"));
     Ok(())
 }
 
 impl Query {
-    fn read(mut args: Args<'_>, game: &Game, dialect: Dialect) -> Result<Query, Failure> {
+    fn read(mut args: Args<'_>, engine: &Engine, dialect: Dialect) -> Result<Query, Failure> {
+        let game = engine.game();
         let color = args.next_if_parsed().unwrap_or(game.to_move());
         let mut centiseconds: f64 = args.next_if_parsed().unwrap_or(0.0);
         let (mut least_moves, mut most_moves) = (1, usize::MAX);
-        let (mut bans, mut switches) = (Vec::new(), Vec::new());
-        let mut allowances: Vec<Ban> = Vec::new();
+        let (mut lists, mut switches) = (MoveLists::default(), Vec::new());
         while let Some(key) = args.word() {
             match key {
                 "interval" => centiseconds = args.required("interval")?,
                 "minmoves" => least_moves = args.required::<usize>("number of moves")?.max(1),
                 "maxmoves" => most_moves = args.required("number of moves")?,
-                "avoid" => bans.push(read_ban(&mut args, game)?),
-                "allow" => {
-                    // Several for one side and depth add up.
-                    let allowed = read_ban(&mut args, game)?;
-                    let same = |ban: &Ban| (ban.color, ban.depth) == (allowed.color, allowed.depth);
-                    let earlier =
-                        allowances.iter().position(same).map(|at| allowances.remove(at).moves);
-                    let moves = earlier.unwrap_or(MoveSet::all(game)).without(allowed.moves);
-                    allowances.push(Ban { moves, ..allowed });
-                }
+                "avoid" => lists.avoid(read_ban(&mut args, game)?),
+                "allow" => lists.allow(read_ban(&mut args, game)?),
                 _ => {
                     let known = SWITCHES
                         .into_iter()
@@ -144,9 +156,21 @@ impl Query {
             }
             _ => return Err(Failure::syntax(format!("bad interval {centiseconds}"))),
         };
-        bans.extend(allowances);
-        let shown = MoveSet::all(game).unbanned(&bans, color, 0);
-        Ok(Query { dialect, color, interval, least_moves, most_moves, bans, shown, switches })
+        let bans = lists.into_bans(game);
+        let owners = |[means, deviations]: [&str; 2]| WantedOwners {
+            means: switches.contains(&means),
+            deviations: switches.contains(&deviations),
+        };
+        let wanted = Wanted {
+            moves: MoveSet::all(game).unbanned(&bans, color, 0),
+            least_moves,
+            most_moves,
+            line_length: engine.preferences().line_length,
+            view: engine.preferences().view,
+            root_owners: owners(ROOT_OWNERS),
+            move_owners: owners(MOVE_OWNERS),
+        };
+        Ok(Query { dialect, color, interval, bans, wanted, switches })
     }
 
     fn wants(&self, switch: &str) -> bool {
@@ -156,107 +180,59 @@ impl Query {
     /// One line with all the candidates.
     fn report(&self, findings: Findings<'_>) -> String {
         let mut line = String::new();
-        self.write(&mut line, findings).expect("writing to a string cannot fail");
+        self.write(&mut line, &Analysis::new(findings, &self.wanted))
+            .expect("writing to a string cannot fail");
         line.trim_start().to_owned()
     }
 
-    fn write(&self, line: &mut String, findings: Findings<'_>) -> fmt::Result {
-        let (mut listed, mut order) = (Points::NONE, 0);
-        for candidate in findings.candidates(self.shown) {
-            for (twin, symmetry) in findings.twins(candidate.mv) {
-                let wanted =
-                    order < self.most_moves && (candidate.visits > 0 || order < self.least_moves);
-                if wanted && twin.point().is_none_or(|point| !listed.contains(point)) {
-                    write!(line, " info move {twin} visits {}", candidate.visits)?;
-                    self.write_values(line, &candidate)?;
-                    if twin != candidate.mv && self.dialect == Dialect::Kata {
-                        write!(line, " isSymmetryOf {}", candidate.mv)?;
-                    }
-                    write!(line, " order {order}")?;
-                    self.write_line(line, findings, candidate.mv, symmetry)?;
-                    listed |= twin.point().into_iter().collect();
-                    order += 1;
-                }
+    fn write(&self, line: &mut String, analysis: &Analysis) -> fmt::Result {
+        for (order, info) in analysis.moves.iter().enumerate() {
+            write!(line, " info move {} visits {}", info.mv, info.values.visits)?;
+            self.write_move_values(line, info)?;
+            write!(line, " order {order} pv")?;
+            info.line.iter().try_for_each(|(mv, _)| write!(line, " {mv}"))?;
+            for switch in ["pvVisits", "pvEdgeVisits"].into_iter().filter(|key| self.wants(key)) {
+                write!(line, " {switch}")?;
+                info.line.iter().try_for_each(|(_, visits)| write!(line, " {visits}"))?;
             }
+            write_owners(line, MOVE_OWNERS, &info.owners)?;
         }
         if self.wants("rootInfo") {
-            write!(line, " rootInfo visits {}", findings.visits())?;
-            write_results(line, &findings.overall())?;
+            write!(line, " rootInfo visits {}", analysis.root.visits)?;
+            write_values(line, &analysis.root)?;
         }
-        self.write_ownership(
-            line,
-            findings,
-            ["ownership", "ownershipStdev"],
-            None,
-            Symmetry::ALL[0],
-        )
+        write_owners(line, ROOT_OWNERS, &analysis.owners)
     }
 
-    fn write_values(&self, line: &mut String, candidate: &Candidate) -> fmt::Result {
-        let &Candidate { visits, prior, win_rate, utility, doubt, .. } = candidate;
-        // A utility's range is twice a win rate's.
-        let lcb = if visits == 0 { 0.0 } else { (win_rate - doubt / 2.0).max(0.0) };
+    fn write_move_values(&self, line: &mut String, info: &MoveAnalysis) -> fmt::Result {
+        let &MoveAnalysis { prior, values, cautious_win_rate: lcb, cautious_utility, .. } = info;
         if self.dialect == Dialect::Leela {
-            let [win_rate, prior, lcb] = [win_rate, prior, lcb].map(|x| (x * 1e4).round());
+            let [win_rate, prior, lcb] = [values.win_rate, prior, lcb].map(|x| (x * 1e4).round());
             return write!(line, " winrate {win_rate} prior {prior} lcb {lcb}");
         }
-        write_results(line, candidate)?;
-        write!(line, " prior {prior:.6} lcb {lcb:.6} utilityLcb {:.6}", utility - doubt)
-    }
-
-    fn write_line(
-        &self,
-        line: &mut String,
-        findings: Findings<'_>,
-        mv: Move,
-        symmetry: Symmetry,
-    ) -> fmt::Result {
-        let moves = findings.line(mv);
-        write!(line, " pv")?;
-        moves.iter().try_for_each(|&(mv, _)| {
-            write!(line, " {}", symmetry.move_image(findings.size(), mv))
-        })?;
-        for switch in ["pvVisits", "pvEdgeVisits"].into_iter().filter(|switch| self.wants(switch)) {
-            write!(line, " {switch}")?;
-            moves.iter().try_for_each(|(_, visits)| write!(line, " {visits}"))?;
+        write_values(line, &values)?;
+        if self.wants("noResultValue") {
+            write!(line, " noResultValue {:.6}", values.no_result)?;
         }
-        self.write_ownership(
-            line,
-            findings,
-            ["movesOwnership", "movesOwnershipStdev"],
-            Some(mv),
-            symmetry,
-        )
-    }
-
-    fn write_ownership(
-        &self,
-        line: &mut String,
-        findings: Findings<'_>,
-        switches: [&str; 2],
-        mv: Option<Move>,
-        symmetry: Symmetry,
-    ) -> fmt::Result {
-        if !switches.iter().any(|switch| self.wants(switch)) {
-            return Ok(());
-        }
-        let ownership = findings.ownership(mv);
-        let boards = [(ownership.means, self.color.white_sign()), (ownership.deviations, 1.0)];
-        for (switch, (values, sign)) in
-            switches.into_iter().zip(boards).filter(|(s, _)| self.wants(s))
-        {
-            write!(line, " {switch}")?;
-            let values = symmetry.apply(findings.size(), &values);
-            values.iter().try_for_each(|value| write!(line, " {:.4}", value * sign))?;
-        }
-        Ok(())
+        write!(line, " prior {prior:.6} lcb {lcb:.6} utilityLcb {cautious_utility:.6}")?;
+        info.twin_of.map_or(Ok(()), |searched| write!(line, " isSymmetryOf {searched}"))
     }
 }
 
-fn write_results(line: &mut String, candidate: &Candidate) -> fmt::Result {
-    let Candidate { utility, win_rate, lead, score, score_deviation, .. } = candidate;
+fn write_values(line: &mut String, values: &Values) -> fmt::Result {
+    let Values { utility, win_rate, lead, score, score_deviation, .. } = values;
     write!(line, " utility {utility:.6} winrate {win_rate:.6} scoreMean {lead:.3}")?;
     write!(line, " scoreStdev {score_deviation:.3} scoreLead {lead:.3} scoreSelfplay {score:.3}")
+}
+
+fn write_owners(line: &mut String, keys: [&str; 2], owners: &Owners) -> fmt::Result {
+    for (key, board) in keys.into_iter().zip([&owners.means, &owners.deviations]) {
+        if let Some(values) = board {
+            write!(line, " {key}")?;
+            values.iter().try_for_each(|value| write!(line, " {value:.4}"))?;
+        }
+    }
+    Ok(())
 }
 
 /// Reads `COLOUR VERTEX,VERTEX,... DEPTH`.

@@ -2,8 +2,10 @@
 
 mod analysis;
 mod chat;
+mod gnugo;
 mod gogui;
 mod network;
+mod params;
 mod play;
 mod position;
 mod rules;
@@ -12,7 +14,7 @@ mod settings;
 
 use common::protocol::{Command, Service, Stop};
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Manner};
 
 impl Service for Engine {
     const NAME: &'static str = "Boyi";
@@ -28,8 +30,15 @@ impl Service for Engine {
         analysis::COMMANDS,
         gogui::COMMANDS,
         settings::COMMANDS,
+        params::COMMANDS,
         network::COMMANDS,
+        gnugo::COMMANDS,
     ];
+
+    fn identity(&self) -> [&str; 2] {
+        let Manner { name, version, .. } = &self.manner;
+        [name.as_deref().unwrap_or(Self::NAME), version.as_deref().unwrap_or(Self::VERSION)]
+    }
 
     fn idle(&mut self, stop: Stop<'_>) {
         self.ponder(stop);

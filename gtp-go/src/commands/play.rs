@@ -3,11 +3,12 @@
 use common::Color;
 use common::go::sgf::MAX_MOVES;
 use common::go::{Move, ParseVertexError};
-use common::protocol::{Args, Command, Failure, Reply};
+use common::protocol::{Args, Command, Failure, Reply, Stop};
 
 use super::Outcome;
 use super::{chat, gogui};
-use crate::engine::{Engine, Request};
+use crate::engine::{Decision, Engine, Request};
+use crate::search::Watch;
 
 pub const COMMANDS: &[Command<Engine>] = &[
     Command {
@@ -60,6 +61,16 @@ pub const COMMANDS: &[Command<Engine>] = &[
         },
     },
     Command {
+        usage: "kata-search COLOUR",
+        summary: "as genmove, but does not make the move",
+        run: |engine, args, reply| search(engine, args, reply, Ending::Proposed),
+    },
+    Command {
+        usage: "kata-search_cancellable COLOUR",
+        summary: "the same, or `cancelled` if any input comes first",
+        run: |engine, args, reply| search(engine, args, reply, Ending::Cancellable),
+    },
+    Command {
         usage: "stop",
         summary: "ends an analysis, and the pondering until the next move",
         run: |engine, args, _| args.end().map(|()| engine.rest()),
@@ -103,8 +114,52 @@ fn genmove(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>, clean_up:
     let (color, stop) = (args.last("colour")?, reply.stop_on_interrupt());
     check_room(engine, 1)?;
     let request = Request { clean_up, ..Request::default() };
-    reply.line(gogui::live(engine, color, |engine, watch| {
+    let decision = gogui::live(engine, color, |engine, watch| {
         chat::around(engine, |engine| engine.generate(color, request, stop, watch))
+    });
+    match decision {
+        Decision::Move(Move::Pass) if engine.manner.like_gnugo => reply.line("PASS"),
+        _ => reply.line(decision),
+    }
+    Ok(())
+}
+
+fn search(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>, ending: Ending) -> Outcome {
+    let (color, stop) = (args.last("colour")?, ending.stop(reply));
+    check_room(engine, 1)?;
+    reply.line(gogui::live(engine, color, |engine, watch| {
+        ending.decide(engine, color, Request::default(), stop, watch)
     }));
     Ok(())
+}
+
+/// What becomes of a move that a command asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Made,
+    Proposed,
+    /// Proposed, unless any input comes first.
+    Cancellable,
+}
+
+impl Ending {
+    pub fn stop<'a>(self, reply: &Reply<'a>) -> Stop<'a> {
+        if self == Ending::Cancellable { reply.stop_on_input() } else { reply.stop_on_interrupt() }
+    }
+
+    /// Searches, and words the outcome.
+    pub fn decide(
+        self,
+        engine: &mut Engine,
+        color: Color,
+        request: Request<'_>,
+        stop: Stop<'_>,
+        watch: &mut Watch<'_>,
+    ) -> String {
+        let decision = match self {
+            Ending::Made => Some(engine.generate(color, request, stop, watch)),
+            _ => engine.propose(color, request, (stop, self == Ending::Cancellable), watch),
+        };
+        decision.map_or("cancelled".to_owned(), |decision| decision.to_string())
+    }
 }

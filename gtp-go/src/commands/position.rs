@@ -167,7 +167,7 @@ fn set_position(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outco
     Ok(())
 }
 
-fn loadsgf(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
+fn loadsgf(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {
     let (rules, komi) = (engine.game().rules, engine.game().komi);
     let (game, notes) = args.load_file(|bytes, before| sgf::read(bytes, before, rules, komi))?;
     notes.remarks.iter().for_each(remark);
@@ -176,6 +176,9 @@ fn loadsgf(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outcome {
     }
     if notes.rules_assumed && game.rules != rules {
         remark(format_args!("the record gives no rules; {} is assumed", game.rules));
+    }
+    if engine.manner.like_gnugo {
+        reply.line(game.to_move());
     }
     engine.start(game);
     Ok(())

@@ -34,7 +34,7 @@ pub const COMMANDS: &[Command<Engine>] = &[
 ];
 
 /// The stones that come off before counting: none under rules that count the board as it stands.
-fn removed(engine: &mut Engine) -> Points {
+pub fn removed(engine: &mut Engine) -> Points {
     if engine.game().rules.friendly_pass { engine.verdict().dead } else { Points::NONE }
 }
 

@@ -6,6 +6,7 @@ mod choice;
 mod judge;
 mod level;
 mod oversight;
+mod preferences;
 mod resign;
 mod settings;
 mod verdict;
@@ -25,10 +26,11 @@ use self::budget::Budget;
 use self::choice::Choice;
 use self::judge::Judge;
 pub use self::level::{Level, LevelError};
-pub use self::settings::Settings;
+pub(crate) use self::preferences::Preferences;
+pub use self::settings::{Manner, Settings};
 pub use self::verdict::Verdict;
 use crate::net::{Description, Evaluator, Features, Network, Passes, Prediction, Runner, Symmetry};
-use crate::search::{Ban, Candidate, Findings, Limits, MoveSet, Search, Watch};
+use crate::search::{Ban, Candidate, Findings, Limits, MoveSet, Search, Tuning, Watch};
 
 /// The komi until a command or a record gives one.
 pub const DEFAULT_KOMI: f64 = 7.5;
@@ -84,6 +86,7 @@ pub(crate) struct Thought {
 /// A Go engine.
 pub struct Engine {
     settings: Settings,
+    preferences: Preferences,
     network: Arc<Network>,
     search: Search,
     /// Moves when the clock leaves no time for a slow network.
@@ -95,21 +98,29 @@ pub struct Engine {
     moods: ByColor<Mood>,
     /// The engine has moved and the opponent has not answered.
     waiting: bool,
+    /// The move that the engine has just chosen without making it.
+    proposed: Option<(Color, Move)>,
     thought: Option<Thought>,
     /// Whether each move's win rate goes to standard error, for gtp2ogs to post in the chat.
     pub chat: bool,
+    /// How it presents itself to a GUI.
+    pub manner: Manner,
 }
 
 impl Engine {
     /// An engine with an empty 19x19 board.
     pub fn new(network: Network, settings: Settings) -> Engine {
+        Engine::with_preferences(network, settings, Preferences::default())
+    }
+
+    pub(crate) fn with_preferences(
+        network: Network,
+        settings: Settings,
+        preferences: Preferences,
+    ) -> Engine {
         let network = Arc::new(network);
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(settings.seed.unwrap_or_else(rand::random));
-        // A thread without a core of its own finishes its evaluation late, and the clock runs out.
-        let threads =
-            settings.threads.min(thread::available_parallelism().unwrap_or(settings.threads));
-        let runners = (0..threads.get()).map(|_| Runner::new(Arc::clone(&network)));
-        let mut search = Search::new(runners, &network.encoder(), settings.memory);
+        let mut search = preferences.search(&network, &settings);
         search.seed = rng.random();
         let stand_in = (network.cost() > SLOW_NETWORK).then(|| {
             let small = Arc::new(Network::new(Description::built_in()));
@@ -120,14 +131,17 @@ impl Engine {
             judge: Judge::new(&network),
             game: Game::new(Size::MAX, settings.rules, DEFAULT_KOMI),
             settings,
+            preferences,
             network,
             search,
             rng,
             clocks: ByColor::default(),
             moods: ByColor::default(),
             waiting: false,
+            proposed: None,
             thought: None,
             chat: false,
+            manner: Manner::default(),
         }
     }
 
@@ -145,6 +159,7 @@ impl Engine {
     /// Replaces the game and refills the clocks.
     pub fn start(&mut self, game: Game) {
         self.game = game;
+        self.set_komi(self.game.komi);
         Color::BOTH.into_iter().for_each(|color| self.clocks[color].refill());
         (self.moods, self.waiting) = (ByColor::default(), false);
     }
@@ -156,7 +171,7 @@ impl Engine {
 
     /// Changes the komi of this game and later ones.
     pub fn set_komi(&mut self, komi: f64) {
-        self.game.komi = komi;
+        self.game.komi = self.preferences.forced_komi.unwrap_or(komi);
     }
 
     /// Changes the rules of this game and later ones. Moves already made stand.
@@ -178,7 +193,7 @@ impl Engine {
             };
             outcome.inspect_err(|_| (0..made).for_each(|_| _ = self.game.undo()))?;
         }
-        self.waiting = false;
+        self.waiting = self.proposed.take().is_some_and(|proposed| moves == [proposed]);
         Ok(())
     }
 
@@ -207,7 +222,7 @@ impl Engine {
         });
         let search =
             self.stand_in.as_mut().filter(|_| budget.is_hurried()).unwrap_or(&mut self.search);
-        search.set_bans(bans);
+        search.prepare(bans, Tuning { whole_policy: watch.is_on(), ..self.preferences.tuning });
         let offered = MoveSet::all(game).unbanned(bans, color, 0);
         let (judge, chance) = (&mut self.judge, Some((&mut self.rng, self.settings.level)));
         let best = Choice { search, judge, game, offered, budget, chance, stop, watch }.make();
@@ -233,6 +248,31 @@ impl Engine {
         Decision::Move(mv)
     }
 
+    /// As [`Engine::generate`], but the move is not made. If it is then played, pondering begins.
+    /// With `is_cancellable`, a stop gives no decision, and the clock is not charged.
+    pub(crate) fn propose(
+        &mut self,
+        color: Color,
+        request: Request<'_>,
+        (stop, is_cancellable): (Stop<'_>, bool),
+        watch: &mut Watch<'_>,
+    ) -> Option<Decision> {
+        let (clocks, moods) = (self.clocks, self.moods);
+        let decision = self.generate(color, request, stop, watch);
+        self.proposed = None;
+        if let Decision::Move(mv) = decision {
+            self.game.undo();
+            self.proposed = self.waiting.then_some((color, mv));
+        }
+        // Asking twice about one position must not count as two hopeless moves.
+        (self.waiting, self.moods[color].hopeless) = (false, None);
+        if is_cancellable && stop.requested() {
+            (self.clocks, self.moods, self.proposed) = (clocks, moods, None);
+            return None;
+        }
+        Some(decision)
+    }
+
     /// What the engine thought of its last decision.
     pub(crate) fn thought(&self) -> Option<&Thought> {
         self.thought.as_ref()
@@ -242,7 +282,7 @@ impl Engine {
     pub fn suggest(&mut self, color: Color, stop: Stop<'_>) -> Move {
         let budget = self.budget(&self.clocks[color], &self.settings);
         let game = &self.to_search(color, false);
-        self.search.set_bans(&[]);
+        self.search.prepare(&[], self.preferences.tuning);
         self.search.forget();
         let seed = std::mem::take(&mut self.search.seed);
         let (search, judge, watch) = (&mut self.search, &mut self.judge, &mut Watch::none());
@@ -262,7 +302,7 @@ impl Engine {
         watch: &mut Watch<'_>,
     ) -> Findings<'_> {
         let game = self.to_search(color, false);
-        self.search.set_bans(bans);
+        self.search.prepare(bans, self.preferences.for_analysis());
         let findings =
             self.search.run_watched(&game, MoveSet::all(&game), Limits::default(), stop, watch);
         while !stop.requested() {
@@ -278,7 +318,7 @@ impl Engine {
         let settings = Settings { level: Level::FULL, ..self.settings };
         let limits =
             Limits { thrifty: false, ..self.budget(&Clock::default(), &settings).share(1.0) };
-        self.search.set_bans(&[]);
+        self.search.prepare(&[], self.preferences.tuning);
         self.search.run_watched(&game, MoveSet::all(&game), limits, stop, watch)
     }
 
@@ -286,8 +326,13 @@ impl Engine {
     pub fn ponder(&mut self, stop: Stop<'_>) {
         if self.settings.ponder && self.settings.level == Level::FULL && self.waiting {
             let game = self.to_search(self.game.to_move(), false);
-            self.search.set_bans(&[]);
-            self.search.run(&game, choice::useful_moves(&game), Limits::default(), stop);
+            self.search.prepare(&[], self.preferences.tuning.favouring(game.to_move().opponent()));
+            self.search.run(
+                &game,
+                choice::useful_moves(&game),
+                self.preferences.for_pondering(),
+                stop,
+            );
         }
     }
 
@@ -326,6 +371,7 @@ impl Engine {
         let size = self.game.size();
         let assumed =
             Duration::from_secs_f64((self.network.cost() * size.area()) as f64 / ASSUMED_SPEED);
+        let settings = &Settings { visits: self.preferences.visits(settings), ..*settings };
         Budget::new(&self.game, clock, settings, self.search.pace(size).unwrap_or(assumed))
     }
 

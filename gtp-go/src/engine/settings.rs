@@ -65,3 +65,15 @@ impl Default for Settings {
         }
     }
 }
+
+/// How an engine presents itself, for GUIs that were written for another.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Manner {
+    /// In place of its own name.
+    pub name: Option<String>,
+    /// In place of its own version.
+    pub version: Option<String>,
+    /// Whether `genmove` writes `PASS` and `loadsgf` names the side to move, as in GNU Go.
+    pub like_gnugo: bool,
+}

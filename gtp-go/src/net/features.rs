@@ -1,8 +1,8 @@
 //! A position as a network sees it: version 7 of KataGo's inputs.
 //!
 //! KataGo plays territory games on through two extra phases, which these rules do not have, so
-//! their inputs (planes 7, 20 and 21, values 12 and 13) stay zero. So do plane 8, which is
-//! unused, and values 15 and 16, which tell a network that one side searches more.
+//! their inputs (planes 7, 20 and 21, values 12 and 13) stay zero. So does plane 8, which is
+//! unused.
 
 use common::go::{Board, Counting, Game, KoRule, Move, Points, Size, Tax, life};
 use common::{ByColor, Color};
@@ -46,6 +46,8 @@ mod value {
     pub const SEKI_TAX: usize = 10;
     pub const GROUP_TAX: usize = 11;
     pub const PASS_ENDS: usize = 14;
+    /// Whether one side searches more, and then by how much.
+    pub const ADVANTAGE: usize = 15;
     pub const BUTTON: usize = 17;
     pub const KOMI_PARITY: usize = 18;
 }
@@ -67,6 +69,12 @@ impl Features {
     /// Whether the rules let a long cycle void the game.
     pub(super) fn no_result_possible(&self) -> bool {
         self.global[value::SUPERKO] == 0.0 || self.global[value::TERRITORY] != 0.0
+    }
+
+    /// Tells the network that the side to move searches 2 to this power times as much.
+    pub(crate) fn set_advantage(&mut self, doublings: f32) {
+        self.global[value::ADVANTAGE] = f32::from(doublings != 0.0);
+        self.global[value::ADVANTAGE + 1] = doublings / 2.0;
     }
 
     fn mark(&mut self, plane: usize, points: Points) {
@@ -102,6 +110,11 @@ impl Encoder {
 
     /// The features of the game's last position.
     pub fn encode(&mut self, game: &Game, passes: Passes) -> Features {
+        self.encode_recent(game, passes, HISTORY)
+    }
+
+    /// The same, with the order of no more than the last `recent` moves.
+    pub(crate) fn encode_recent(&mut self, game: &Game, passes: Passes, recent: usize) -> Features {
         let (board, size, us) = (game.board(), game.size(), game.to_move());
         let sides = [us, us.opponent()];
         let (legal, ko) = game.legal_and_ko_points(us);
@@ -124,6 +137,7 @@ impl Encoder {
         }
 
         let (history, pass_ends) = visible_history(game, passes);
+        let history = history.min(recent);
         features.global[value::PASS_ENDS] = f32::from(pass_ends);
         for (age, (_, mv)) in game.moves().rev().take(history).enumerate() {
             match mv {

@@ -86,6 +86,11 @@ impl Network {
         &self.name
     }
 
+    /// The version of its file's format.
+    pub(crate) fn format(&self) -> usize {
+        self.readout.format
+    }
+
     /// An encoder of the features that this network expects.
     pub fn encoder(&self) -> Encoder {
         Encoder::new(self.assumes_suicide)

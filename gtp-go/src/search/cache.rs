@@ -20,10 +20,12 @@ pub struct Key {
     white_bonus_bits: u64,
     passes: usize,
     button: bool,
+    advantage_bits: u32,
 }
 
 impl Key {
-    pub fn new(game: &Game) -> Key {
+    /// `advantage` is how much more the side to move is said to search.
+    pub fn new(game: &Game, advantage: f32) -> Key {
         let prisoners = match game.rules.counting {
             Counting::Area => 0.0,
             Counting::Territory => {
@@ -38,6 +40,7 @@ impl Key {
             white_bonus_bits: (game.white_bonus() + prisoners).to_bits(),
             passes: game.passes(),
             button: game.button_available(),
+            advantage_bits: advantage.to_bits(),
         }
     }
 }
@@ -51,7 +54,7 @@ pub struct Cache {
 
 impl Cache {
     /// A little more than an entry for an empty 19x19 board.
-    const ENTRY_BYTES: usize = 1200;
+    pub const ENTRY_BYTES: usize = 1200;
 
     pub fn new(bytes: usize) -> Cache {
         Cache { slots: (0..=bytes / Cache::ENTRY_BYTES).map(|_| Mutex::default()).collect() }
@@ -65,8 +68,10 @@ impl Cache {
         self.slot(&key).replace(Box::new((key, evaluation)));
     }
 
-    pub fn clear(&mut self) {
-        self.slots.fill_with(Mutex::default);
+    pub fn clear(&self) {
+        for slot in &self.slots {
+            *slot.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        }
     }
 
     fn slot(&self, key: &Key) -> MutexGuard<'_, Slot> {

@@ -5,9 +5,8 @@ use std::f32::consts::FRAC_2_PI;
 use common::Color;
 use common::go::{Game, Move, Points, life, score};
 
-use super::params::{
-    ERROR_PER_POINT, GAIN_SCALE, GAIN_WEIGHT, LISTED_MOVES, SCORE_SCALE, SCORE_WEIGHT,
-};
+use super::params::{ERROR_PER_POINT, GAIN_SCALE, LISTED_MOVES, SCORE_SCALE};
+use super::tuning::Worth;
 use crate::net::{Features, Prediction};
 
 /// How a position stands, from White's view.
@@ -18,18 +17,20 @@ pub struct Value {
     pub lead: f32,
     pub score: f32,
     pub score_deviation: f32,
+    /// The chance that a long cycle voids the game.
+    pub no_result: f32,
 }
 
 impl Value {
     /// The number that White maximises, when the root expects the score `centre`.
-    pub fn utility(self, centre: f32, side: f32) -> f32 {
+    pub fn utility(self, worth: Worth, centre: f32, side: f32) -> f32 {
         // An uncertain score flattens the curve, much as averaging over its distribution would.
         let curve = |points: f32, scale: f32| {
             FRAC_2_PI * (points / (scale * side).hypot(self.score_deviation)).atan()
         };
-        self.outcome
-            + SCORE_WEIGHT * curve(self.score, SCORE_SCALE)
-            + GAIN_WEIGHT * curve(self.score - centre, GAIN_SCALE)
+        worth.win * self.outcome
+            + worth.score * curve(self.score, SCORE_SCALE)
+            + worth.gain * curve(self.score - centre, GAIN_SCALE)
     }
 }
 
@@ -73,6 +74,7 @@ impl Evaluation {
             lead: sign * prediction.lead,
             score: sign * prediction.score_mean * (1.0 - prediction.no_result),
             score_deviation: prediction.score_deviation,
+            no_result: prediction.no_result,
         };
         let ownership =
             prediction.ownership.iter().map(|x| (x * sign * Self::OWNED) as i8).collect();
@@ -93,7 +95,7 @@ impl Evaluation {
             moves: Box::default(),
             unlisted: (Points::NONE, 0.0),
             error: Some(0.0),
-            value: Value { outcome, lead, score: lead, score_deviation: 0.0 },
+            value: Value { outcome, lead, score: lead, score_deviation: 0.0, no_result: 0.0 },
             ownership: ownership.collect(),
         }
     }
@@ -101,6 +103,11 @@ impl Evaluation {
     /// The same opinion, of a game that goes no further.
     pub fn ended(&self) -> Evaluation {
         Evaluation { moves: Box::default(), unlisted: (Points::NONE, 0.0), ..self.clone() }
+    }
+
+    /// The same opinion with other priors, for all the legal moves.
+    pub fn listing(self, moves: Vec<(Move, f32)>) -> Evaluation {
+        Evaluation { moves: moves.into(), unlisted: (Points::NONE, 0.0), ..self }
     }
 
     /// The same with every legal move in the list, unless they are there already.

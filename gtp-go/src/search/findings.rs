@@ -156,7 +156,7 @@ impl<'a> Findings<'a> {
         (first - second) as f32 > to_come && self.candidates(allowed)[0].visits == first
     }
 
-    fn after(self, mv: Move) -> Option<&'a Node> {
+    pub(super) fn after(self, mv: Move) -> Option<&'a Node> {
         self.0.visited(self.0.root()).find(|&(own, ..)| own == mv).map(|(.., child)| child)
     }
 

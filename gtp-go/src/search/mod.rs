@@ -3,15 +3,21 @@
 //! The threads share one tree behind one lock, which they hold only to choose a leaf and to
 //! report on it. An evaluation takes a hundred times as long, and happens outside.
 
+mod analysis;
 mod bias;
 mod cache;
 mod evaluation;
 mod findings;
 mod node;
+mod open;
 mod params;
+mod root;
 mod scope;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod tree;
+mod tuning;
 mod watch;
 mod worker;
 
@@ -22,13 +28,18 @@ use std::time::{Duration, Instant};
 use common::go::{Game, Move, Size};
 use common::protocol::Stop;
 
-use self::cache::Cache;
+pub(crate) use self::analysis::{Analysis, MoveAnalysis, Owners, Values, Wanted, WantedOwners};
+pub(crate) use self::cache::Cache;
 pub use self::findings::{Candidate, Findings, Ownership};
+pub(crate) use self::open::OpenSearch;
+pub(crate) use self::scope::MoveLists;
 use self::scope::Scope;
 pub use self::scope::{Ban, MoveSet};
 use self::tree::Tree;
+pub(crate) use self::tuning::Tuning;
 pub use self::watch::Watch;
-use self::worker::{Job, Worker};
+pub(crate) use self::worker::Worker;
+use self::worker::{Job, Source};
 use crate::net::{Encoder, Evaluator};
 
 /// When a search ends, besides a stop and running out of memory.
@@ -44,10 +55,28 @@ pub struct Limits {
     pub one_thread: bool,
 }
 
+/// The bytes that the cache and the trees may fill.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Memory {
+    pub cache: usize,
+    pub trees: usize,
+}
+
+impl Memory {
+    /// Divides `bytes`. A cache with a given number of `entries` takes what those need instead.
+    pub fn new(bytes: usize, entries: Option<usize>) -> Memory {
+        let bytes = (bytes as f64 * params::FILLED_SHARE) as usize;
+        let share = ((bytes as f64 * params::CACHE_SHARE) as usize).min(params::MOST_CACHE_BYTES);
+        let cache = entries.map_or(share, |entries| entries.saturating_mul(Cache::ENTRY_BYTES));
+        Memory { cache: cache.min(params::MOST_CACHE_BYTES), trees: bytes - share }
+    }
+}
+
 /// A searcher, with the tree and the cache that it keeps from move to move.
 pub struct Search {
     /// Chooses the symmetry under which each position is shown to the network.
     pub seed: u64,
+    tuning: Tuning,
     workers: Vec<Worker>,
     cache: Cache,
     tree_bytes: usize,
@@ -65,20 +94,26 @@ impl Search {
         encoder: &Encoder,
         bytes: usize,
     ) -> Search {
-        let worker = |evaluator| Worker {
-            evaluator: Box::new(evaluator),
-            encoder: encoder.clone(),
-            evaluations: 0,
-            network_time: Duration::ZERO,
-            pace: None,
-        };
+        Search::with_memory(evaluators, encoder, Memory::new(bytes, None))
+    }
+
+    pub(crate) fn with_memory<E: Evaluator + 'static>(
+        evaluators: impl IntoIterator<Item = E>,
+        encoder: &Encoder,
+        memory: Memory,
+    ) -> Search {
+        let worker = |evaluator| Worker::new(evaluator, encoder.clone());
         let workers: Vec<Worker> = evaluators.into_iter().map(worker).collect();
         assert!(!workers.is_empty(), "a search needs an evaluator");
-        let bytes = (bytes as f64 * params::FILLED_SHARE) as usize;
-        let cache_bytes =
-            ((bytes as f64 * params::CACHE_SHARE) as usize).min(params::MOST_CACHE_BYTES);
-        let (cache, tree_bytes) = (Cache::new(cache_bytes), bytes - cache_bytes);
-        Search { seed: 0, workers, cache, tree_bytes, bans: Vec::new(), last: None }
+        Search {
+            seed: 0,
+            tuning: Tuning::default(),
+            workers,
+            cache: Cache::new(memory.cache),
+            tree_bytes: memory.trees,
+            bans: Vec::new(),
+            last: None,
+        }
     }
 
     /// Searches the game's last position, giving new visits to the moves `allowed` only.
@@ -107,31 +142,26 @@ impl Search {
         let (first, others) = self.workers.split_first_mut().expect("there is a worker");
         first.pace = pace;
 
-        // A ban's depth counts from the root, so it shapes a tree for that root alone.
-        let last = self.last.take().filter(|(root, _)| self.bans.is_empty() || root == game);
+        let tuning = &self.tuning.favouring(game.to_move());
+        let source = Source { cache: &self.cache, seed: self.seed, tuning };
+        let last = self.last.take().filter(|(root, tree)| {
+            // A ban's depth counts from the root, so it shapes a tree for that root alone.
+            (self.bans.is_empty() || root == game) && tuning.values_alike(&tree.tuning)
+        });
         let now = Instant::now();
         let halfway = limits.deadline.map(|end| now + end.saturating_duration_since(now) / 2);
         let give_up = || stop.requested() || halfway.is_some_and(|time| Instant::now() > time);
-        let tree =
-            last.and_then(|(root, tree)| follow(root, tree, game, &give_up)).unwrap_or_else(|| {
-                Tree::new(first.evaluate(game, &self.cache, self.seed), game.size(), game.to_move())
-            });
+        let mut tree = match last.and_then(|(root, tree)| follow(root, tree, game, &give_up)) {
+            Some(kept) => first.adopt(kept, game, source),
+            None => first.plant(game, source),
+        };
         others.iter_mut().for_each(|worker| worker.pace = first.pace);
-        let (_, tree) = self.last.insert((game.clone(), tree));
 
         let scope = Scope { root: allowed, bans: &self.bans };
         let scope = Scope { root: tree.fold_symmetries(scope.symmetries(game), allowed), ..scope };
-        let job = &Job {
-            root: game,
-            tree: Mutex::new(tree),
-            cache: &self.cache,
-            scope,
-            limits,
-            threads,
-            tree_bytes: self.tree_bytes,
-            seed: self.seed,
-            stop,
-        };
+        let (tree, tree_bytes) = (Mutex::new(tree), self.tree_bytes);
+        let job =
+            &Job { root: game, tree: &tree, source, scope, limits, threads, tree_bytes, stop };
         thread::scope(|threads| {
             for worker in others.iter_mut().filter(|_| !limits.one_thread) {
                 let help = || worker.run(job, &mut Watch::none());
@@ -141,7 +171,8 @@ impl Search {
             }
             first.run(job, watch);
         });
-        Findings(tree)
+        let tree = tree.into_inner().expect("a search thread's panic has ended this one too");
+        Findings(&self.last.insert((game.clone(), tree)).1)
     }
 
     /// What the last search found, unless it has been dropped.
@@ -154,6 +185,12 @@ impl Search {
         if self.bans != bans {
             (self.bans, self.last) = (bans.to_vec(), None);
         }
+    }
+
+    /// Sets the bans and the tuning of the searches from now on.
+    pub(crate) fn prepare(&mut self, bans: &[Ban], tuning: Tuning) {
+        self.set_bans(bans);
+        self.tuning = tuning;
     }
 
     /// How long an evaluation takes, if the last search was on a board of this size.

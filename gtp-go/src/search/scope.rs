@@ -51,6 +51,40 @@ pub struct Ban {
     pub depth: usize,
 }
 
+/// Collects a client's lists of moves. Those of one kind, side and depth add up.
+#[derive(Default)]
+pub struct MoveLists {
+    avoided: Vec<Ban>,
+    allowed: Vec<Ban>,
+}
+
+impl MoveLists {
+    /// The side may not try these moves.
+    pub fn avoid(&mut self, list: Ban) {
+        MoveLists::merge(&mut self.avoided, list);
+    }
+
+    /// The side may try only these moves.
+    pub fn allow(&mut self, list: Ban) {
+        MoveLists::merge(&mut self.allowed, list);
+    }
+
+    pub fn into_bans(self, game: &Game) -> Vec<Ban> {
+        let rest = |list: Ban| Ban { moves: MoveSet::all(game).without(list.moves), ..list };
+        self.avoided.into_iter().chain(self.allowed.into_iter().map(rest)).collect()
+    }
+
+    fn merge(lists: &mut Vec<Ban>, new: Ban) {
+        match lists.iter_mut().find(|old| (old.color, old.depth) == (new.color, new.depth)) {
+            Some(old) => {
+                old.moves.points |= new.moves.points;
+                old.moves.pass |= new.moves.pass;
+            }
+            None => lists.push(new),
+        }
+    }
+}
+
 /// All that limits one search's moves.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {

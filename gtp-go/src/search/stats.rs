@@ -18,6 +18,7 @@ pub struct Stats {
     pub lead: f32,
     pub score: f32,
     score_square: f32,
+    pub no_result: f32,
 }
 
 impl Stats {
@@ -32,6 +33,7 @@ impl Stats {
             lead: value.lead,
             score: value.score,
             score_square: value.score.powi(2) + value.score_deviation.powi(2),
+            no_result: value.no_result,
         }
     }
 
@@ -47,6 +49,7 @@ impl Stats {
         mix(&mut self.lead, other.lead);
         mix(&mut self.score, other.score);
         mix(&mut self.score_square, other.score_square);
+        mix(&mut self.no_result, other.no_result);
     }
 
     /// Combines the visited children of a node whose mover has this `sign`. They come likeliest

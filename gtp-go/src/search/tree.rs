@@ -9,12 +9,12 @@ use super::bias::{Biases, Errors, Pattern};
 use super::evaluation::Evaluation;
 use super::node::{Node, Nodes};
 use super::params::{
-    EXPLORATION, EXPLORATION_BASE, EXPLORATION_GROWTH, FIRST_PLAY_REDUCTION, MOST_WEIGHT,
-    ROOT_FIRST_PLAY_REDUCTION, SCATTER_EFFECT, SCATTER_PRIOR, UNIT_ERROR, USUAL_SCATTER,
+    EXPLORATION_BASE, MOST_WEIGHT, SCATTER_EFFECT, SCATTER_PRIOR, UNIT_ERROR, USUAL_SCATTER,
     UTILITY_RANGE,
 };
+use super::root::{Impression, Noise};
 use super::stats::Stats;
-use super::{MoveSet, Scope};
+use super::{MoveSet, Scope, Tuning};
 use crate::net::Symmetry;
 
 /// The root's index. As a child's, it means that the move has not been tried.
@@ -34,6 +34,9 @@ pub struct Tree {
     pub to_move: Color,
     /// Those of the root. Of the moves that they turn into each other, only one is searched.
     pub symmetries: Vec<Symmetry>,
+    pub tuning: Tuning,
+    /// Only if the root has had an evaluation of its own, under this tuning.
+    pub impression: Option<Impression>,
     /// The score expected at the root.
     centre: f32,
     biases: Biases,
@@ -43,7 +46,7 @@ pub struct Tree {
 
 impl Tree {
     /// A tree whose root has had its one visit.
-    pub fn new(evaluation: Arc<Evaluation>, size: Size, to_move: Color) -> Tree {
+    pub fn new(evaluation: Arc<Evaluation>, size: Size, to_move: Color, tuning: Tuning) -> Tree {
         let stats = Stats::of(evaluation.value, 0.0, 1.0, 1);
         let root = Node {
             evaluation: Some(evaluation),
@@ -52,7 +55,8 @@ impl Tree {
             own_visits: 1,
             ..Node::default()
         };
-        Tree::from_nodes(Nodes(vec![root]), &[to_move], size, &|| false).expect("nothing gives up")
+        Tree::from_nodes(Nodes(vec![root]), &[to_move], size, tuning, &|| false)
+            .expect("nothing gives up")
     }
 
     /// What lies below `mv`, if the search has been there and the game goes on. For a large tree
@@ -80,7 +84,7 @@ impl Tree {
         if kept[ROOT].moves().is_empty() {
             return None;
         }
-        Tree::from_nodes(kept, &colors, self.size, give_up)
+        Tree::from_nodes(kept, &colors, self.size, self.tuning, give_up)
     }
 
     /// Centres the utility on the new root's score, which means summing everything again. `colors`
@@ -89,6 +93,7 @@ impl Tree {
         nodes: Nodes,
         colors: &[Color],
         size: Size,
+        tuning: Tuning,
         give_up: &dyn Fn() -> bool,
     ) -> Option<Tree> {
         let mut tree = Tree {
@@ -97,6 +102,8 @@ impl Tree {
             size,
             to_move: colors[ROOT],
             symmetries: Vec::new(),
+            tuning,
+            impression: None,
             biases: Biases::default(),
             evaluation_bytes: 0,
             scratch: Vec::new(),
@@ -108,7 +115,8 @@ impl Tree {
                 return None;
             }
             let Some(evaluation) = &node.evaluation else { continue };
-            node.own_utility = evaluation.value.utility(tree.centre, size.mean_side());
+            node.own_utility =
+                evaluation.value.utility(tuning.worth, tree.centre, size.mean_side());
             tree.evaluation_bytes += evaluation.bytes();
             if let Some((pattern, errors)) = node.bias {
                 tree.biases.replace(pattern, Errors::default(), errors);
@@ -125,8 +133,30 @@ impl Tree {
         Some(tree)
     }
 
+    /// Gives the root another evaluation, which lists every legal move. Its children stay.
+    pub fn replace_root(&mut self, evaluation: Evaluation) {
+        let root = &self.nodes[ROOT];
+        let child_of = |&(mv, _): &(Move, f32)| {
+            let mut known = root.moves().iter().zip(&root.children);
+            known.find(|((own, _), _)| *own == mv).map_or(ROOT, |(_, &child)| child)
+        };
+        let mut children: Vec<usize> = evaluation.moves.iter().map(child_of).collect();
+        children.truncate(children.iter().rposition(|&child| child != ROOT).map_or(0, |at| at + 1));
+        let root = &mut self.nodes[ROOT];
+        root.children = children;
+        root.own_utility =
+            evaluation.value.utility(self.tuning.worth, self.centre, self.size.mean_side());
+        self.evaluation_bytes += evaluation.bytes();
+        let old = root.evaluation.replace(Arc::new(evaluation));
+        self.evaluation_bytes -= old.map_or(0, |old| old.bytes());
+        self.recompute(ROOT, self.to_move);
+    }
+
     /// Takes the root's symmetries, and returns the moves of `allowed` that are left to search.
-    pub fn fold_symmetries(&mut self, symmetries: Vec<Symmetry>, allowed: MoveSet) -> MoveSet {
+    pub fn fold_symmetries(&mut self, mut symmetries: Vec<Symmetry>, allowed: MoveSet) -> MoveSet {
+        if !self.tuning.folds_symmetries {
+            symmetries.truncate(1);
+        }
         let mut edges: Vec<_> = self.edges(self.root()).collect();
         edges.sort_by_key(|(_, _, child)| std::cmp::Reverse(child.map_or(0, |child| child.visits)));
         let mut twins = Points::NONE;
@@ -206,7 +236,8 @@ impl Tree {
         let leaf = &mut self.nodes[path.nodes[path.moves.len()]];
         if leaf.evaluation.is_none() {
             self.evaluation_bytes += evaluation.bytes();
-            leaf.own_utility = evaluation.value.utility(self.centre, self.size.mean_side());
+            leaf.own_utility =
+                evaluation.value.utility(self.tuning.worth, self.centre, self.size.mean_side());
             leaf.bias = pattern.map(|pattern| (pattern, Errors::default()));
             leaf.evaluation = Some(evaluation);
         }
@@ -258,12 +289,18 @@ impl Tree {
         }
         // Until the likely moves are tried, the node's own evaluation says more than they do.
         let trust = f32::min(tried_prior * tried_prior, 1.0);
-        let reduction =
-            if index == ROOT { ROOT_FIRST_PLAY_REDUCTION } else { FIRST_PLAY_REDUCTION };
+        let tuning = &self.tuning;
+        let (reduction, mut noise) = match index {
+            ROOT => (
+                tuning.root_first_play_reduction,
+                Noise::new(tuning.root_noise, node.visits + node.in_flight),
+            ),
+            _ => (tuning.first_play_reduction, None),
+        };
         let first_play = sign * (trust * node.stats.utility + (1.0 - trust) * node.own_utility)
             - reduction * tried_prior.sqrt();
-        let exploration = (EXPLORATION
-            + EXPLORATION_GROWTH * (tried_weight / EXPLORATION_BASE).ln_1p())
+        let exploration = (tuning.exploration
+            + tuning.exploration_growth * (tried_weight / EXPLORATION_BASE).ln_1p())
             * tried_weight.sqrt()
             * (1.0 + SCATTER_EFFECT * (scatter(&node.stats) / USUAL_SCATTER - 1.0));
 
@@ -281,6 +318,7 @@ impl Tree {
                 Some(Node { in_flight: 1.., .. }) => continue,
                 _ => (first_play, 0.0),
             };
+            let (result, prior) = noise.as_mut().map_or((result, prior), |n| n.blur(result, prior));
             let urgency = result + exploration * prior / (1.0 + weight);
             if best.is_none_or(|(_, most)| urgency > most) {
                 best = Some((rank, urgency));

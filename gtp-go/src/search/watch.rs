@@ -22,6 +22,11 @@ impl<'a> Watch<'a> {
         Watch { show: None, interval: Duration::MAX, last: Instant::now() }
     }
 
+    /// Whether anybody is watching.
+    pub(crate) fn is_on(&self) -> bool {
+        self.show.is_some()
+    }
+
     /// Reports now.
     pub fn show(&mut self, findings: Findings<'_>) {
         if let Some(show) = &mut self.show {

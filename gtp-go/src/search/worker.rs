@@ -9,32 +9,41 @@ use common::protocol::Stop;
 use super::bias::Pattern;
 use super::cache::{Cache, Key};
 use super::evaluation::Evaluation;
+use super::root::Impression;
 use super::tree::{Path, Tree};
-use super::{Findings, Limits, Scope, Watch};
-use crate::net::{Encoder, Evaluator, Passes, Symmetry};
+use super::{Findings, Limits, Scope, Tuning, Watch};
+use crate::net::{Encoder, Evaluator, Features, Passes, Prediction, Symmetry};
+
+/// What decides a position's evaluation, besides the network.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub cache: &'a Cache,
+    pub seed: u64,
+    pub tuning: &'a Tuning,
+}
 
 /// What the threads of one search share.
 pub struct Job<'a> {
     pub root: &'a Game,
-    pub tree: Mutex<&'a mut Tree>,
-    pub cache: &'a Cache,
+    pub tree: &'a Mutex<Tree>,
+    pub source: Source<'a>,
     pub scope: Scope<'a>,
     pub limits: Limits,
     pub threads: usize,
     pub tree_bytes: usize,
-    pub seed: u64,
     pub stop: Stop<'a>,
 }
 
-impl<'a> Job<'a> {
-    fn tree(&self) -> MutexGuard<'_, &'a mut Tree> {
+impl Job<'_> {
+    pub fn tree(&self) -> MutexGuard<'_, Tree> {
         self.tree.lock().expect("another search thread panicked")
     }
 }
 
+/// One thread's means of searching.
 pub struct Worker {
-    pub evaluator: Box<dyn Evaluator>,
-    pub encoder: Encoder,
+    evaluator: Box<dyn Evaluator>,
+    encoder: Encoder,
     pub evaluations: u64,
     /// The time spent in the network itself.
     pub network_time: Duration,
@@ -43,33 +52,77 @@ pub struct Worker {
 }
 
 impl Worker {
+    pub fn new(evaluator: impl Evaluator + 'static, encoder: Encoder) -> Worker {
+        let evaluator = Box::new(evaluator);
+        Worker { evaluator, encoder, evaluations: 0, network_time: Duration::ZERO, pace: None }
+    }
+
+    /// A tree for the game's last position.
+    pub(super) fn plant(&mut self, game: &Game, source: Source<'_>) -> Tree {
+        let (impression, evaluation) = if source.tuning.singles_out_root() {
+            let (impression, evaluation) = self.evaluate_root(game, source);
+            (Some(impression), Arc::new(evaluation))
+        } else {
+            (None, self.evaluate(game, 0, source))
+        };
+        let mut tree = Tree::new(evaluation, game.size(), game.to_move(), *source.tuning);
+        tree.impression = impression;
+        tree
+    }
+
+    /// Fits a tree that was kept from an earlier search to this one's tuning.
+    pub(super) fn adopt(&mut self, mut tree: Tree, game: &Game, source: Source<'_>) -> Tree {
+        if tree.tuning != *source.tuning {
+            (tree.tuning, tree.impression) = (*source.tuning, None);
+        }
+        if tree.impression.is_none() && source.tuning.singles_out_root() {
+            let (impression, evaluation) = self.evaluate_root(game, source);
+            tree.impression = Some(impression);
+            tree.replace_root(evaluation);
+        }
+        tree
+    }
+
     /// Makes visits until a limit is reached.
-    pub fn run(&mut self, job: &Job<'_>, watch: &mut Watch<'_>) {
+    pub(super) fn run(&mut self, job: &Job<'_>, watch: &mut Watch<'_>) {
         let (mut game, mut path) = (job.root.clone(), Path::default());
         while !job.stop.requested() {
-            let mut tree = job.tree();
+            let tree = job.tree();
             watch.show_if_due(Findings(&tree));
-            if self.is_done(job, &tree) {
+            if !self.visit(job, tree, &mut game, &mut path) {
                 break;
             }
-            let (started, others_busy) = (tree.descend(job.scope, &mut path), tree.in_flight() > 0);
-            drop(tree);
-            match (started, others_busy) {
-                (true, _) => {
-                    for &mv in &path.moves {
-                        game.play(game.to_move(), mv).expect("the tree holds legal moves only");
-                    }
-                    let (evaluation, pattern) =
-                        (self.evaluate_leaf(&game, &path.moves, job), Pattern::of(&game));
-                    for _ in &path.moves {
-                        game.undo();
-                    }
-                    job.tree().back_up(&path, evaluation, pattern);
-                }
-                (false, true) => std::thread::sleep(Duration::from_micros(50)),
-                (false, false) => break,
-            }
         }
+    }
+
+    /// Makes a visit, or waits a moment if other threads hold every leaf. `game` is a copy of the
+    /// root to play on. Returns false once the search is over.
+    pub(super) fn visit(
+        &mut self,
+        job: &Job<'_>,
+        mut tree: MutexGuard<'_, Tree>,
+        game: &mut Game,
+        path: &mut Path,
+    ) -> bool {
+        if self.is_done(job, &tree) {
+            return false;
+        }
+        let (started, others_busy) = (tree.descend(job.scope, path), tree.in_flight() > 0);
+        drop(tree);
+        if started {
+            for &mv in &path.moves {
+                game.play(game.to_move(), mv).expect("the tree holds legal moves only");
+            }
+            let evaluation = self.evaluate_leaf(game, &path.moves, job.source);
+            let pattern = Pattern::of(game);
+            for _ in &path.moves {
+                game.undo();
+            }
+            job.tree().back_up(path, evaluation, pattern);
+        } else if others_busy {
+            std::thread::sleep(Duration::from_micros(50));
+        }
+        started || others_busy
     }
 
     fn is_done(&self, job: &Job<'_>, tree: &Tree) -> bool {
@@ -87,7 +140,12 @@ impl Worker {
             || job.limits.deadline.is_some_and(out_of_time)
     }
 
-    fn evaluate_leaf(&mut self, game: &Game, moves: &[Move], job: &Job<'_>) -> Arc<Evaluation> {
+    fn evaluate_leaf(
+        &mut self,
+        game: &Game,
+        moves: &[Move],
+        source: Source<'_>,
+    ) -> Arc<Evaluation> {
         let counted_as_it_stands =
             !game.rules.friendly_pass && game.rules.counting == Counting::Area;
         match (game.passes(), moves) {
@@ -95,29 +153,66 @@ impl Worker {
             // Players who agree on dead stones can also resume, so the network's opinion is the
             // result. The first move never ends the game: the reply must show what it would cost.
             (2.., [.., Move::Pass, Move::Pass]) => {
-                Arc::new(self.evaluate(game, job.cache, job.seed).ended())
+                Arc::new(self.evaluate(game, moves.len(), source).ended())
             }
-            _ => self.evaluate(game, job.cache, job.seed),
+            _ => self.evaluate(game, moves.len(), source),
         }
     }
 
-    /// The network's opinion, under a symmetry that the position and the seed choose.
-    pub fn evaluate(&mut self, game: &Game, cache: &Cache, seed: u64) -> Arc<Evaluation> {
-        let key = Key::new(game);
-        cache.get(&key).unwrap_or_else(|| {
+    /// The network's opinion of a position that lies `depth` moves below the root.
+    fn evaluate(&mut self, game: &Game, depth: usize, source: Source<'_>) -> Arc<Evaluation> {
+        let key = Key::new(game, source.tuning.advantage_of(game.to_move()));
+        source.cache.get(&key).unwrap_or_else(|| {
             let start = Instant::now();
-            let features = self.encoder.encode(game, Passes::Resumed);
-            let symmetry = Symmetry::from_bits(game.board().key() ^ seed);
-            let encoded = Instant::now();
-            let prediction = self.evaluator.evaluate_under(symmetry, &features);
-            self.network_time += encoded.elapsed();
+            let features = self.encode(game, depth, source.tuning);
+            let prediction = self.predict(symmetry(game, source, 0), &features);
             let evaluation =
                 Arc::new(Evaluation::predicted(&prediction, &features, game.to_move()));
-            cache.insert(key, Arc::clone(&evaluation));
-            self.evaluations += 1;
-            // One stall of the machine must not make later searches give up at once.
-            self.pace = Some(start.elapsed().min(self.pace.map_or(Duration::MAX, |pace| pace * 2)));
+            source.cache.insert(key, Arc::clone(&evaluation));
+            self.note_pace(start.elapsed());
             evaluation
         })
     }
+
+    /// The root's evaluation in full. The cache holds no such thing.
+    fn evaluate_root(&mut self, game: &Game, source: Source<'_>) -> (Impression, Evaluation) {
+        let (start, tuning) = (Instant::now(), source.tuning);
+        let features = self.encode(game, 0, tuning);
+        let predictions: Vec<Prediction> = (0..tuning.root_symmetries)
+            .map(|number| self.predict(symmetry(game, source, number as u64), &features))
+            .collect();
+        self.note_pace(start.elapsed() / predictions.len() as u32);
+        Impression::with_evaluation(
+            &predictions,
+            &features,
+            game.to_move(),
+            tuning.root_temperature,
+        )
+    }
+
+    fn encode(&mut self, game: &Game, depth: usize, tuning: &Tuning) -> Features {
+        let history = if tuning.ignores_history { depth } else { usize::MAX };
+        let mut features = self.encoder.encode_recent(game, Passes::Resumed, history);
+        features.set_advantage(tuning.advantage_of(game.to_move()));
+        features
+    }
+
+    fn predict(&mut self, symmetry: Symmetry, features: &Features) -> Prediction {
+        let start = Instant::now();
+        let prediction = self.evaluator.evaluate_under(symmetry, features);
+        self.network_time += start.elapsed();
+        self.evaluations += 1;
+        prediction
+    }
+
+    fn note_pace(&mut self, taken: Duration) {
+        // One stall of the machine must not make later searches give up at once.
+        self.pace = Some(taken.min(self.pace.map_or(Duration::MAX, |pace| pace * 2)));
+    }
+}
+
+/// The symmetry that the position and the seed choose, or for a `number` above 0, a further one.
+fn symmetry(game: &Game, source: Source<'_>, number: u64) -> Symmetry {
+    let chosen = if source.tuning.turns_board { game.board().key() ^ source.seed } else { 0 };
+    Symmetry::from_bits(chosen ^ number)
 }

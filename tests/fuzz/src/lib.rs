@@ -4,10 +4,12 @@
 //! files in `seeds/`.
 
 mod files;
+mod katago;
 mod notation;
 mod protocols;
 
 pub use files::{network, records, sgf};
+pub use katago::{config, queries};
 pub use notation::positions;
 pub use protocols::{gtp, nboard};
 

@@ -80,8 +80,16 @@ fn reversi() -> Reversi {
     Reversi::new(Weights::built_in(), NonZeroUsize::MIN, TABLE_BYTES).expect("the table is small")
 }
 
-/// On a small board, with a tiny network of random weights.
+/// On a small board.
 fn go() -> gtp_go::engine::Engine {
+    let (network, settings) = tiny_go();
+    let mut engine = gtp_go::engine::Engine::new(network, settings);
+    engine.start_from(common::go::Board::new(common::go::Size::new(5).expect("it is a size")));
+    engine
+}
+
+/// A tiny network of random weights, and settings under which no search can last.
+pub fn tiny_go() -> (Network, gtp_go::engine::Settings) {
     let network = Description::read(&include_bytes!("../seeds/network/format-8.txt")[..]);
     let settings = gtp_go::engine::Settings {
         visits: Some(2),
@@ -91,8 +99,5 @@ fn go() -> gtp_go::engine::Engine {
         live_graphics: Some(false),
         ..Default::default()
     };
-    let network = Network::new(network.expect("the seed is a network"));
-    let mut engine = gtp_go::engine::Engine::new(network, settings);
-    engine.start_from(common::go::Board::new(common::go::Size::new(5).expect("it is a size")));
-    engine
+    (Network::new(network.expect("the seed is a network")), settings)
 }

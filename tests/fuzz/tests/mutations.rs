@@ -84,3 +84,13 @@ fn positions() {
 fn network() {
     holds("network", 1000, boyi_fuzz::network);
 }
+
+#[test]
+fn queries() {
+    holds("queries", 1500, boyi_fuzz::queries);
+}
+
+#[test]
+fn config() {
+    holds("config", 1500, boyi_fuzz::config);
+}

@@ -65,6 +65,12 @@ pub struct Options {
     /// Let `play` accept moves that break the ko rule
     #[arg(long)]
     pub lenient: bool,
+    /// The reply to `name`; Lizzie shows scores only if it starts with KataGo
+    #[arg(long, value_name = "TEXT")]
+    pub name: Option<String>,
+    /// Write PASS, and the side to move after `loadsgf`, as GNU Go does; Kigo needs both
+    #[arg(long)]
+    pub gnugo: bool,
 }
 
 impl Options {
