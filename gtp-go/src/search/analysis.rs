@@ -4,6 +4,7 @@ use common::Color;
 use common::go::{Move, Points};
 
 use super::node::Node;
+use super::root::{own_results, results_in_hindsight};
 use super::stats::Stats;
 use super::{Candidate, Findings, MoveSet};
 use crate::net::Symmetry;
@@ -91,13 +92,15 @@ impl Analysis {
         let (tree, root) = (findings.0, findings.0.root());
         let view =
             View { findings, wanted, sign: wanted.view.unwrap_or(tree.to_move).white_sign() };
-        let own = root.evaluation.as_ref().expect("the root is evaluated first").value;
         let impression = tree.impression.as_ref();
         Analysis {
             moves: view.moves(),
-            root: view.values(&root.stats, root.visits),
+            root: Values {
+                weight: root.stats.weight,
+                ..view.values(&results_in_hindsight(tree), root.visits)
+            },
             owners: view.owners(None, wanted.root_owners),
-            raw: view.values(&Stats::of(own, root.own_utility, 1.0, 1), 1),
+            raw: view.values(&own_results(tree), 1),
             uncertainty: impression.and_then(|impression| impression.uncertainty),
             policy: impression.map(|impression| impression.policy.clone()).unwrap_or_default(),
         }

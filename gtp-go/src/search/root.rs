@@ -1,4 +1,5 @@
-//! The root's own treatment: its whole policy, and the noise that widens an analysis.
+//! The root's own treatment: its whole policy, the noise that widens an analysis, and its results
+//! without that noise.
 
 use std::f32::consts::TAU;
 
@@ -8,6 +9,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::evaluation::Evaluation;
+use super::stats::Stats;
+use super::tree::Tree;
 use crate::net::{Features, Prediction};
 
 /// What the network says of the root beyond an [`Evaluation`].
@@ -96,4 +99,33 @@ impl Noise {
         }
         (result + self.size * bonus, prior.powf(1.0 / (1.0 + 4.0 * self.size)))
     }
+}
+
+/// The results of the root's own evaluation alone.
+pub fn own_results(tree: &Tree) -> Stats {
+    let evaluation = tree.root().evaluation.as_ref().expect("the root is evaluated first");
+    Stats::of(evaluation.value, tree.root().own_utility, tree.weight_of(evaluation), 1)
+}
+
+/// The root's results, with each move counted by no more than the weight that a search without
+/// noise would have given it in hindsight. Otherwise every move that was tried only to be shown
+/// would make the position look worse for the side to move. This is KataGo's method.
+pub fn results_in_hindsight(tree: &Tree) -> Stats {
+    let (root, sign) = (tree.root(), tree.to_move.white_sign());
+    let children: Vec<(f32, &Stats)> =
+        tree.visited(root).map(|(_, prior, child)| (prior, &child.stats)).collect();
+    let exploration = tree.exploration(root, children.iter().map(|(_, child)| child.weight).sum());
+    // Of equals this takes the last, and so the likeliest.
+    let heaviest = children.iter().rev().max_by(|(_, a), (_, b)| a.weight.total_cmp(&b.weight));
+    let Some(&(prior, best)) = heaviest else { return root.stats };
+    let urgency = sign * best.utility + exploration * prior / (1.0 + best.weight);
+
+    let mut results = own_results(tree);
+    for (prior, child) in children {
+        // The weight at which the move's urgency would have fallen to the heaviest move's.
+        let gap = urgency - sign * child.utility;
+        let due = if gap > 0.0 { (exploration * prior / gap - 1.0).ceil() } else { f32::MAX };
+        results.add(child, due.clamp(0.0, child.weight));
+    }
+    results
 }

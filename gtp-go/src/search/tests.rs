@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use common::Color::{Black, White};
-use common::go::{Game, Rules, Size};
+use common::go::{Board, Game, Move, Rules, Size};
 use common::protocol::Stop;
 
 use super::tree::Tree;
@@ -127,4 +127,17 @@ fn noise_and_temperature_spread_the_visits() {
     let plain = Tuning::default();
     assert!(tried(Tuning { root_noise: 1.0, ..plain }) > tried(plain) + 10);
     assert!(tried(Tuning { root_temperature: 0.05, ..plain }) < tried(plain));
+}
+
+#[test]
+fn the_moves_that_noise_tries_do_not_drag_down_the_roots_results() {
+    // Black wins by passing too, and any other move leaves the game open.
+    let board = Board::from_diagram("..XO. ..XO. ..XO. ..XO. ..XO.").unwrap();
+    let mut game = Game::from_position(board, White, Rules::TROMP_TAYLOR, 4.5);
+    game.play(White, Move::Pass).unwrap();
+    let (mut search, _shown) = spied();
+    let findings = run(&mut search, &game, Tuning { root_noise: 2.0, ..Tuning::default() }, 300);
+    let found = analysis(findings, &game);
+    assert_eq!((found.moves[0].mv, found.moves[0].values.win_rate), (Move::Pass, 1.0));
+    assert!(found.root.win_rate > 0.9 && found.root.win_rate > findings.overall().win_rate + 0.02);
 }

@@ -261,10 +261,9 @@ impl Tree {
         let mut stats = Stats::of_children(&mut children, color.white_sign());
         self.scratch = children;
 
-        // Exact results have no error, but weigh more only beside a network that knows its own.
-        let weighs = self.root().evaluation.as_ref().is_some_and(|root| root.error.is_some());
+        let Some(evaluation) = &self.nodes[index].evaluation else { return };
+        let (value, weight) = (evaluation.value, self.weight_of(evaluation));
         let node = &mut self.nodes[index];
-        let Some(evaluation) = &node.evaluation else { return };
         let mut utility = node.own_utility;
         if let Some((pattern, errors)) = &mut node.bias {
             if stats.weight > 0.0 {
@@ -273,9 +272,7 @@ impl Tree {
             }
             utility += self.biases.correction(*pattern);
         }
-        let error = evaluation.error.filter(|_| weighs);
-        let weight = error.map_or(1.0, |error| UNIT_ERROR / (error + UNIT_ERROR / MOST_WEIGHT));
-        let own = Stats::of(evaluation.value, utility, weight, node.own_visits);
+        let own = Stats::of(value, utility, weight, node.own_visits);
         stats.add(&own, own.weight);
         node.stats = stats;
     }
@@ -299,10 +296,7 @@ impl Tree {
         };
         let first_play = sign * (trust * node.stats.utility + (1.0 - trust) * node.own_utility)
             - reduction * tried_prior.sqrt();
-        let exploration = (tuning.exploration
-            + tuning.exploration_growth * (tried_weight / EXPLORATION_BASE).ln_1p())
-            * tried_weight.sqrt()
-            * (1.0 + SCATTER_EFFECT * (scatter(&node.stats) / USUAL_SCATTER - 1.0));
+        let exploration = self.exploration(node, tried_weight);
 
         let mut best = None;
         for (rank, &(mv, prior)) in node.moves().iter().enumerate() {
@@ -328,6 +322,24 @@ impl Tree {
             }
         }
         best.map(|(rank, _)| rank)
+    }
+
+    /// What a prior of 1 adds to an untried move's urgency, at a node whose children weigh this much.
+    pub fn exploration(&self, node: &Node, tried_weight: f32) -> f32 {
+        let growth = self.tuning.exploration_growth * (tried_weight / EXPLORATION_BASE).ln_1p();
+        (self.tuning.exploration + growth)
+            * tried_weight.sqrt()
+            * (1.0 + SCATTER_EFFECT * (scatter(&node.stats) / USUAL_SCATTER - 1.0))
+    }
+
+    /// What one visit's evaluation weighs.
+    pub fn weight_of(&self, evaluation: &Evaluation) -> f32 {
+        // Exact results have no error, but weigh more only beside a network that knows its own.
+        let weighs = self.root().evaluation.as_ref().is_some_and(|root| root.error.is_some());
+        match evaluation.error {
+            Some(error) if weighs => UNIT_ERROR / (error + UNIT_ERROR / MOST_WEIGHT),
+            _ => 1.0,
+        }
     }
 
     fn child(&self, node: &Node, rank: usize) -> Option<&Node> {
