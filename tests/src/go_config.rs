@@ -86,6 +86,7 @@ fn standard_error_says_when_it_is_ready_and_what_it_ignores() {
         assert!(remarks.contains("here: humanSLProfile, log*, nnMaxBatchSize\n"), "{remarks}");
         assert!(!remarks.to_lowercase().contains("error"), "{remarks}");
     }
+    assert!(launch(folder.path(), "version").0.stdout.starts_with(b"KataGo-compatible Boyi v"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
@@ -132,4 +133,6 @@ fn with_gnugos_manner_loadsgf_names_the_side_to_move() {
     fs::write(folder.path().join("a.sgf"), "(;SZ[9];B[cc];W[gg])").unwrap();
     let mut engine = engine(folder.path(), "--gnugo");
     assert_eq!([engine.ask("loadsgf a.sgf 2"), engine.ask("loadsgf a.sgf")], ["white", "black"]);
+    engine.ask("loadsgf a.sgf 0");
+    assert_eq!(engine.ask("move_history"), "white G3\nblack C7");
 }

@@ -1,6 +1,7 @@
 //! `gtp-go analysis`: KataGo's JSON protocol.
 
 use std::collections::BTreeSet;
+use std::io::Write;
 use std::process::Stdio;
 
 use serde_json::{Value, json};
@@ -262,6 +263,18 @@ fn quitting_without_waiting_leaves_a_search_unanswered() {
     let mut client = Client(Engine::spawn(program("gtp-go").args(arguments).stderr(Stdio::null())));
     client.occupy(json!({}));
     assert_eq!(client.rest(), [] as [Value; 0]);
+}
+
+#[test]
+fn a_closed_output_ends_the_engine_quietly_while_its_input_is_open() {
+    let mut command = program("gtp-go");
+    command.arg("analysis").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut engine = command.spawn().unwrap();
+    let mut input = engine.stdin.take().unwrap();
+    drop(engine.stdout.take());
+    let endless = query(json!({"maxVisits": ENDLESS, "reportDuringSearchEvery": 0.001}));
+    writeln!(input, "{endless}").unwrap();
+    assert!(engine.wait().unwrap().success());
 }
 
 #[test]

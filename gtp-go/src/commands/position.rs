@@ -169,7 +169,10 @@ fn set_position(engine: &mut Engine, args: Args<'_>, _: &mut Reply<'_>) -> Outco
 
 fn loadsgf(engine: &mut Engine, args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {
     let (rules, komi) = (engine.game().rules, engine.game().komi);
-    let (game, notes) = args.load_file(|bytes, before| sgf::read(bytes, before, rules, komi))?;
+    let (game, notes) = args.load_file(|bytes, before| match before {
+        Some(0) if engine.manner.like_gnugo => sgf::read(bytes, None, rules, komi),
+        _ => sgf::read(bytes, before, rules, komi),
+    })?;
     notes.remarks.iter().for_each(remark);
     if notes.komi_assumed && game.komi != komi {
         remark(format_args!("the record gives no komi; {} is assumed", game.komi));

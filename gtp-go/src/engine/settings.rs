@@ -74,6 +74,7 @@ pub struct Manner {
     pub name: Option<String>,
     /// In place of its own version.
     pub version: Option<String>,
-    /// Whether `genmove` writes `PASS` and `loadsgf` names the side to move, as in GNU Go.
+    /// Whether `genmove` writes `PASS`, and `loadsgf` names the side to move and takes move 0 for
+    /// the game's end, as in GNU Go.
     pub like_gnugo: bool,
 }

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use common::protocol::remark;
+use common::protocol::{print, remark};
 use gtp_go::config::Config;
 use gtp_go::json::Server;
 
 use crate::gtp;
 use crate::options::Options;
 
-/// Lizzie asks for scores and ownership only if the name starts like this.
+/// Lizzie asks for scores, and katagoanal accepts a path, only if the name starts with KataGo's.
 const NAME: &str = "KataGo-compatible Boyi";
 /// The long options that KataGo writes with one dash.
 const ONE_DASH: [&str; 8] = [
@@ -98,6 +98,10 @@ pub fn gtp(arguments: &Gtp, options: &Options) -> Result<()> {
     engine.manner.version.clone_from(&arguments.override_version);
     remark("GTP ready, beginning main protocol loop");
     gtp::converse(engine, options)
+}
+
+pub fn version() -> Result<()> {
+    Ok(print(format_args!("{NAME} v{}\n", env!("CARGO_PKG_VERSION")))?)
 }
 
 impl Shared {

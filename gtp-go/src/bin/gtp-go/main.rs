@@ -32,6 +32,8 @@ enum Task {
     Analysis(katago::Analysis),
     /// Speak GTP with KataGo's options and config files
     Gtp(katago::Gtp),
+    /// Print the version, for programs that check the path to KataGo
+    Version,
     /// Measure the search's speed
     Bench(bench::Arguments),
     /// Find the mistakes in games; --visits and --move-time limit the first of three looks at a move
@@ -60,6 +62,7 @@ fn run(CommandLine { task, options }: CommandLine) -> Result<()> {
         None => gtp::run(&options),
         Some(Task::Analysis(arguments)) => katago::analysis(&arguments, &options),
         Some(Task::Gtp(arguments)) => katago::gtp(&arguments, &options),
+        Some(Task::Version) => katago::version(),
         Some(Task::Bench(arguments)) => bench::run(&arguments, &options),
         Some(Task::Review(arguments)) => review::run(&arguments, &options),
     }
