@@ -144,6 +144,24 @@ fn assumed_terms_are_named_and_komi_overrules_the_record() {
 }
 
 #[test]
+fn a_servers_format_suggests_rules_that_the_option_overrules() {
+    let gib = "\\HS\n\\[GAMEINFOMAIN=LINE:9,GONGJE:65\\]\n\\HE\n\\GS\nSTO 0 2 1 2 2\n\\GE";
+    let usual = judged(gib, "");
+    assert_eq!((&usual["rules"], &usual["assumed"]), (&json!("japanese"), &json!(["rules"])));
+    assert_eq!(usual["moves"][0]["move"], "C7");
+    assert_eq!(judged(gib, "--rules chinese")["rules"], "chinese");
+    assert_eq!(judged("(;SZ[9]RU[AGA];B[ee])", "--rules chinese")["rules"], "aga");
+}
+
+#[test]
+fn a_rectangle_with_a_move_on_a_stone_and_a_suicide_is_reviewed() {
+    let game = judged("(;SZ[5:9];B[ba];W[ei];B[ei];W[cc];B[ab];W[aa];B[ce])", "");
+    assert_eq!((&game["width"], &game["height"]), (&json!(5), &json!(9)));
+    assert_eq!(game["moves"].as_array().unwrap().len(), 7);
+    assert_eq!(game["notes"].as_array().unwrap().len(), 2);
+}
+
+#[test]
 fn a_second_review_replaces_the_first_and_keeps_what_the_user_added() {
     let folder = tempfile::tempdir().unwrap();
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();

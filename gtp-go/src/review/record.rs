@@ -48,6 +48,15 @@ impl Record {
         Ok(Record { bytes, usual_rules: rules, game, document, notes, overruled_komi, move_count })
     }
 
+    /// Puts `rules` in place of those that the reader took from a file's format, as it does with
+    /// GIB and NGF. Rules that the record names stay.
+    pub fn assume_rules(&mut self, rules: Rules) {
+        if self.notes.rules_assumed && self.game.rules != rules {
+            self.game.rules = rules;
+            self.document.set(Document::ROOT, "RU", rules);
+        }
+    }
+
     /// The players' names, which may be empty.
     pub fn players(&self) -> ByColor<String> {
         ByColor::from_fn(|color| {
@@ -139,7 +148,7 @@ impl Record {
             });
             let follows = own.as_ref().is_some_and(|own| own.to_move() == mover);
             let game = own.get_or_insert_with(|| theirs.clone());
-            game.komi = self.game.komi;
+            (game.rules, game.komi) = (self.game.rules, self.game.komi);
             game.set_to_move(mover);
             visit(game, turn, follows);
             game.play_leniently(mover, turn.mv).expect("the reader has made this move");

@@ -36,9 +36,9 @@ pub struct Options {
     /// The most visits for one move
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub visits: Option<u32>,
-    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor
-    #[arg(long, global = true, value_name = "NAME", default_value = "chinese")]
-    pub rules: Rules,
+    /// japanese, korean, aga, new-zealand, tromp-taylor, ing and others [default: chinese]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub rules: Option<Rules>,
     /// With one thread and --visits, the same input then gives the same output
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
@@ -82,7 +82,7 @@ impl Options {
     pub fn settings(&self) -> Settings {
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         Settings {
-            rules: self.rules,
+            rules: self.rules.unwrap_or(Settings::default().rules),
             level: self.level,
             lag: self.lag.map_or(Settings::default().lag, |Seconds(lag)| lag),
             move_time: self.move_time,

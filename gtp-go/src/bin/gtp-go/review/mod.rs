@@ -122,7 +122,10 @@ impl Arguments {
     fn open(&self, game: &Path, options: &Options) -> Result<(Record, Option<Color>)> {
         let read =
             || anyhow::Ok(Record::read(&read_file(game)?, options.settings().rules, self.komi)?);
-        let record = read().with_context(|| format!("cannot load {}", game.display()))?;
+        let mut record = read().with_context(|| format!("cannot load {}", game.display()))?;
+        if let Some(rules) = options.rules {
+            record.assume_rules(rules);
+        }
         let side = self.player.as_deref().map(|name| record.side_of(name)).transpose()?;
         Ok((record, side))
     }
