@@ -81,9 +81,9 @@ fn a_record_without_moves_gives_an_empty_review() {
 fn a_bad_record_or_output_is_refused_and_nothing_is_written() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("game.sgf"), GAME).unwrap();
-    fs::write(folder.path().join("bad.sgf"), "(;SZ[9];B[ee]\n;W[zz])").unwrap();
+    fs::write(folder.path().join("bad.sgf"), "(;SZ[9];B[ee]\n;W[jk])").unwrap();
     for (arguments, error) in [
-        ("bad.sgf --html out.html", "cannot load bad.sgf: line 2: move 2: [zz] is not a point"),
+        ("bad.sgf --html out.html", "cannot load bad.sgf: line 2: move 2: [jk] is not a point"),
         ("none.sgf", "cannot load none.sgf"),
         ("bad.sgf --out reviews", "cannot load bad.sgf"),
         ("game.sgf --out .", "cannot write ./game.sgf: it is an input"),

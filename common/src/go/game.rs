@@ -185,7 +185,8 @@ impl Game {
     /// The number of handicap stones, whether placed or sent as a run of Black's first moves, with
     /// or without a pass of White's after each.
     ///
-    /// If White answers them with a run of its own, someone is setting up a position.
+    /// If White answers them with a run of its own, someone is setting up a position. If the run ends
+    /// in a second pass and not in a white stone, White's passes were real ones.
     pub fn handicap(&self) -> usize {
         if !self.prelude.is_empty() {
             return self.placed;
@@ -197,6 +198,10 @@ impl Game {
             while moves.next_if(stone_of(Color::Black)).is_some() {
                 stones += 1;
                 moves.next_if_eq(&(Color::White, Move::Pass));
+            }
+            if let Some((_, Move::Pass)) = moves.peek() {
+                // White must not win a game by passing all the way through it.
+                stones = self.moves().take_while(stone_of(Color::Black)).count();
             }
         }
         let answers = moves.take(2).filter(stone_of(Color::White)).count();

@@ -85,7 +85,13 @@ fn compensation_follows_the_rules_however_the_stones_came() {
             assert_eq!(game.white_bonus(), bonus, "{name}");
         }
     }
-    for moves in ["bC3 wG3", "bC3 bG7 wG3 wE5", "bC3 wpass wpass bG7", "bC3 wpass bG7 wG3 wE5"] {
+    for moves in [
+        "bC3 wG3",
+        "bC3 bG7 wG3 wE5",
+        "bC3 wpass wpass bG7",
+        "bC3 wpass bG7 wpass bpass",
+        "bC3 wpass bG7 wG3 wE5",
+    ] {
         let mut even = Game::new(size(9), Rules::CHINESE, 0.5);
         play(&mut even, moves);
         assert_eq!(even.handicap(), 0, "{moves}");
