@@ -1,7 +1,7 @@
 //! A Go engine: a neural network guides a tree search, behind GTP and KataGo's JSON protocol.
 //!
 //! Each module uses only those after it: `commands`, [`json`], [`config`], [`review`],
-//! [`engine`], [`search`], [`net`].
+//! [`engine`], [`problem`], [`solver`], [`search`], [`net`].
 //!
 //! ```
 //! use gtp_go::engine::{Engine, Settings};
@@ -21,6 +21,8 @@ pub mod config;
 pub mod engine;
 pub mod json;
 pub mod net;
+pub mod problem;
 pub mod review;
 pub mod rules;
 pub mod search;
+pub mod solver;

@@ -63,6 +63,27 @@ pub fn fillable_dame(board: &Board, color: Color) -> Points {
     neutral(board).iter().filter(|&point| safely_filled(board, color, point).is_some()).collect()
 }
 
+/// The surrounded points that `color` will have to fill, on a board cleared of dead stones.
+///
+/// Each is the last liberty of stones that it joins to others, once the neutral points are gone.
+/// That holds whoever fills those, so stones that a neutral point can join count as one chain.
+pub fn false_eyes(board: &Board, color: Color) -> Points {
+    let (mut own, mut territory) = (board.stones(color), surrounded(board, color));
+    let neutral = neutral(board);
+    loop {
+        let last_liberty = |chain: Points| {
+            let liberties = chain.adjacent() & territory;
+            let joins = liberties.adjacent().meets(own - chain);
+            (liberties.len() == 1 && joins).then_some(liberties)
+        };
+        let Some(point) = (own | neutral).components().find_map(last_liberty) else {
+            return own - board.stones(color);
+        };
+        own |= point;
+        territory -= point;
+    }
+}
+
 /// The stones and eyes of the groups in seki, on a board cleared of dead stones.
 ///
 /// Players often leave neutral points open, so those are filled first. A group is in seki if it

@@ -39,7 +39,10 @@ fn count(game: &Game, Rules { counting, tax, .. }: Rules, dead: Points) -> Score
     board.remove(dead);
     let seki = if tax == Tax::None { Points::NONE } else { life::seki(&board) };
     let total = |color: Color| {
-        let territory = life::surrounded(&board, color) - seki;
+        let mut territory = life::surrounded(&board, color) - seki;
+        if counting == Counting::Territory {
+            territory -= life::false_eyes(&board, color);
+        }
         let besides = match counting {
             Counting::Area => board.stones(color).len(),
             Counting::Territory => {

@@ -8,6 +8,7 @@ mod network;
 mod params;
 mod play;
 mod position;
+mod problem;
 mod rules;
 mod scoring;
 mod settings;
@@ -26,6 +27,7 @@ impl Service for Engine {
         play::COMMANDS,
         Command::CLOCKS,
         scoring::COMMANDS,
+        problem::COMMANDS,
         rules::COMMANDS,
         analysis::COMMANDS,
         gogui::COMMANDS,

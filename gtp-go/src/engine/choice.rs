@@ -89,6 +89,11 @@ impl Choice<'_, '_> {
             let agreed = verdict.settled && verdict.dead == judged.dead;
             verdict = Verdict { settled: judged.settled || agreed, ..judged };
             proper = proper_moves(game, &verdict, offered, would_pass);
+            // Reading may have found a group that the search took for settled.
+            let urgent = (self.judge.urgent(game.to_move()) & offered.points).first();
+            if let Some(point) = urgent.filter(|_| would_pass || proper.is_some()) {
+                return Candidate { mv: Move::Play(point), ..best };
+            }
         }
 
         if let Some((proper, required)) = proper {

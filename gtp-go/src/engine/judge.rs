@@ -1,8 +1,8 @@
 //! The one judgement of a finished position, which decides both the pass and the count.
 //!
-//! Three voices go into it. The network searches the bare position with each side to move, under
+//! Four voices go into it. The network searches the bare position with each side to move, under
 //! a komi that makes the game close, since it grows careless when the winner is clear. Play-outs
-//! add a second opinion, and have the last word on seki. Certain life overrules both.
+//! add a second opinion, above all on seki. The solver's proofs overrule both, as does certain life.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,9 +13,10 @@ use common::{ByColor, Color};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::Verdict;
+use super::{Verdict, status};
 use crate::net::{Network, Runner};
 use crate::search::{Limits, MoveSet, Search};
+use crate::solver::Effort;
 
 /// The multiplications that the searches may cost, a few tenths of a second's worth. It is not a
 /// time, so that a position always gets the same verdict.
@@ -34,23 +35,28 @@ const PLAYOUT_SHARE: f32 = 1.0 / 3.0;
 /// What holds in this part of the play-outs is taken to hold.
 const STABLE: f32 = 0.7;
 
+/// The positions that the solver may search, a few tenths of a second's worth.
+const POSITIONS: u64 = 400_000;
+
 pub struct Judge {
     search: Search,
     network_cost: usize,
     /// The last position judged, and whether suicide was allowed in it.
     known: Option<((Board, bool), Verdict)>,
+    /// The moves that still save or kill a group there.
+    urgent: ByColor<Points>,
 }
 
 impl Judge {
     pub fn new(network: &Arc<Network>) -> Judge {
         let search = Search::new([Runner::new(Arc::clone(network))], &network.encoder(), MEMORY);
-        Judge { search, network_cost: network.cost(), known: None }
+        Judge { search, network_cost: network.cost(), known: None, urgent: ByColor::default() }
     }
 
     /// The verdict on the game's stones. It depends on nothing else, unless a pass has been
     /// decided on them in haste; then it is the verdict behind that pass.
     pub fn verdict(&mut self, game: &Game) -> Verdict {
-        self.remembered(game, |judge, board| (judge.search(game, board), None))
+        self.remembered(game, None, |judge, board| judge.search(game, board))
     }
 
     /// The same if it can be had by `deadline`, when an evaluation takes `pace`. If not, the
@@ -65,16 +71,22 @@ impl Judge {
         // Half as much again covers the play-outs and the machine's stalls.
         let needed = pace * 3 * (self.visits(game) + KOMI_STEPS);
         if Instant::now() + needed + Duration::from_millis(20) < deadline {
-            return self.verdict(game);
+            return self.remembered(game, Some(deadline), |judge, board| judge.search(game, board));
         }
-        self.remembered(game, |_, _| (ownership.to_vec(), Some(deadline)))
+        self.remembered(game, Some(deadline), |_, _| ownership.to_vec())
     }
 
-    /// `network` gives its ownership, and when the play-outs must end.
+    /// The moves by which `color` can still save or kill a group, in the position last judged.
+    pub fn urgent(&self, color: Color) -> Points {
+        self.urgent[color]
+    }
+
+    /// `network` gives its ownership. The play-outs and the proofs end by `deadline`.
     fn remembered(
         &mut self,
         game: &Game,
-        network: impl FnOnce(&mut Judge, Board) -> (Vec<f32>, Option<Instant>),
+        deadline: Option<Instant>,
+        network: impl FnOnce(&mut Judge, Board) -> Vec<f32>,
     ) -> Verdict {
         let mut board = *game.board();
         board.lift_ko();
@@ -82,9 +94,12 @@ impl Judge {
         if let Some((_, verdict)) = self.known.filter(|&(known, _)| known == key) {
             return verdict;
         }
-        let (mut ownership, deadline) = network(self, board);
+        let mut ownership = network(self, board);
         add_playouts(board, &mut ownership, deadline);
-        self.known.insert((key, Verdict::new(game, &ownership))).1
+        let effort = Effort { deadline, ..Effort::positions(POSITIONS) };
+        let proofs = status::read(&board, &ownership, Verdict::new(game, &ownership).dead, effort);
+        self.urgent = proofs.urgent;
+        self.known.insert((key, Verdict::proven(game, ownership, &proofs))).1
     }
 
     fn visits(&self, game: &Game) -> u32 {

@@ -9,6 +9,7 @@ mod oversight;
 mod preferences;
 mod resign;
 mod settings;
+mod status;
 mod verdict;
 
 use std::sync::Arc;
@@ -30,6 +31,7 @@ pub(crate) use self::preferences::Preferences;
 pub use self::settings::{Manner, Settings};
 pub use self::verdict::Verdict;
 use crate::net::{Description, Evaluator, Features, Network, Passes, Prediction, Runner, Symmetry};
+use crate::problem::{self, Allowance, NoProblem, Solution};
 use crate::search::{Ban, Candidate, Findings, Limits, MoveSet, Search, Tuning, Watch};
 
 /// The komi until a command or a record gives one.
@@ -344,6 +346,14 @@ impl Engine {
     /// Judges the position as final. Asking again gives the same verdict.
     pub fn verdict(&mut self) -> Verdict {
         self.judge.verdict(&self.game)
+    }
+
+    /// Solves the problem on the board for `color`, in as long as a move without a clock may take.
+    pub fn solve(&self, color: Color, stop: Stop<'_>) -> Result<Solution, NoProblem> {
+        let settings = Settings { level: Level::FULL, ..self.settings };
+        let Budget { time, visits, .. } = self.budget(&Clock::default(), &settings);
+        let allowance = Allowance { time, visits, memory: settings.memory, stop };
+        problem::solve(&self.network, &self.to_search(color, false), allowance)
     }
 
     /// The network's own opinion with `color` to move, and the features that it was given.

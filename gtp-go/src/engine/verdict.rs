@@ -3,6 +3,8 @@
 use common::go::{Board, Game, Points, life};
 use common::{ByColor, Color};
 
+use super::status::Proofs;
+
 /// A chain is dead if its points belong to the opponent by this much on average, on a scale of
 /// -1 to 1. It is above zero because stones in seki and in doubt are better left on the board.
 const DEAD: f32 = 0.2;
@@ -52,6 +54,25 @@ impl Verdict {
                 game.size().points().all(agrees)
             });
         Verdict { dead, settled, cleared }
+    }
+
+    /// The same, but for the stones whose status has been proven.
+    pub(super) fn proven(game: &Game, mut ownership: Vec<f32>, proofs: &Proofs) -> Verdict {
+        let give = |ownership: &mut [f32], owned: ByColor<Points>, among: Points| {
+            for point in among.iter() {
+                let owner = Color::BOTH.into_iter().find(|&color| owned[color].contains(point));
+                ownership[game.size().index(point)] = owner.map_or(0.0, Color::white_sign);
+            }
+        };
+        let board = game.board();
+        let won = ByColor::from_fn(|color| {
+            (proofs.alive & board.stones(color)) | (proofs.dead & board.stones(color.opponent()))
+        });
+        give(&mut ownership, won, proofs.alive | proofs.dead);
+        // Where a status came as a surprise, the empty points' owners were misjudged too.
+        let areas = life::areas(&Verdict::new(game, &ownership).cleared);
+        give(&mut ownership, areas, proofs.surprises & board.empties());
+        Verdict::new(game, &ownership)
     }
 
     /// Whether `ownership` leaves each side the area that this gives it, seki aside.

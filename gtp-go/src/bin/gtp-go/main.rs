@@ -5,6 +5,7 @@ mod gtp;
 mod katago;
 mod model;
 mod options;
+mod problem;
 mod review;
 
 use std::env;
@@ -38,6 +39,8 @@ enum Task {
     Bench(bench::Arguments),
     /// Find the mistakes in games; --visits and --move-time limit the first of three looks at a move
     Review(review::Arguments),
+    /// Solve life-and-death problems: the first move, the main line and the result
+    Problem(problem::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -65,5 +68,6 @@ fn run(CommandLine { task, options }: CommandLine) -> Result<()> {
         Some(Task::Version) => katago::version(),
         Some(Task::Bench(arguments)) => bench::run(&arguments, &options),
         Some(Task::Review(arguments)) => review::run(&arguments, &options),
+        Some(Task::Problem(arguments)) => problem::run(&arguments, &options),
     }
 }

@@ -1,6 +1,6 @@
 //! `gtp-go review`: the mistakes of a game or of many, as text, JSON, SGF and pages.
 
-mod files;
+pub mod files;
 
 use std::fs;
 use std::path::{Path, PathBuf};
