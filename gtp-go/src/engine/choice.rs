@@ -39,7 +39,7 @@ pub struct Choice<'a, 'w> {
     pub search: &'a mut Search,
     pub judge: &'a mut Judge,
     pub game: &'a Game,
-    /// The moves on offer. If none of them is legal and useful, the pass is played.
+    /// The moves on offer. If none of them is legal, the pass is played.
     pub offered: MoveSet,
     pub budget: Budget,
     /// Without it there is no chance, and the best move is played.
@@ -55,7 +55,8 @@ impl Choice<'_, '_> {
         let (game, budget) = (self.game, self.budget);
         let legal = game.legal_and_ko_points(game.to_move()).0;
         let offered = MoveSet { points: self.offered.points & legal, ..self.offered };
-        let points = useful_moves(game).points & offered.points;
+        let useful = useful_moves(game).points & offered.points;
+        let points = if useful.is_empty() && !offered.pass { offered.points } else { useful };
         let open = MoveSet { points, pass: self.offered.pass || points.is_empty() };
         let hope = self.catch_up(open);
         let mut first_look = budget.share(1.0 - SECOND_LOOK);

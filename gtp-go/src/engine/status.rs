@@ -65,7 +65,8 @@ pub fn read(board: &Board, ownership: &[f32], doubted: Points, effort: Effort<'_
 
     let (mut proofs, mut not_alive) = (Proofs::default(), Points::NONE);
     for (color, group) in groups {
-        let captors = group.adjacent() & board.stones(color.opponent());
+        let with_liberties = group | (group.adjacent() & board.empties());
+        let captors = with_liberties.adjacent() & board.stones(color.opponent());
         if captors.meets(proofs.dead) {
             continue;
         }
