@@ -298,7 +298,8 @@ fn a_bad_query_gets_an_error_with_its_id_and_field() {
     let passes = Value::from(vec![json!(["B", "pass"]); 10_001]);
     for (field, value, cause) in [
         ("boardXSize", json!(29), "2 to 19"),
-        ("boardYSize", Value::Null, "Must be given"),
+        ("boardYSize", json!(1), "2 to 19"),
+        ("komi", Value::Null, "half number"),
         ("moves", json!([["B", "C3"], ["W", "C3"]]), "Illegal move 1: C3 is occupied"),
         ("moves", json!([["B", "K1"]]), "location: K1"),
         ("moves", json!([["B", "(9,0)"]]), "location: (9,0)"),
@@ -332,6 +333,8 @@ fn a_bad_query_gets_an_error_with_its_id_and_field() {
         let error = reply["error"].as_str().unwrap_or_default();
         assert!(reply["id"] == "q" && reply["field"] == field && error.contains(cause), "{reply}");
     }
+    client.send(json!({"id": "q"}));
+    assert_eq!(client.read()["error"], "Must be given, as a whole number from 2 to 19");
     assert_eq!(client.rest(), [] as [Value; 0]);
 }
 

@@ -22,15 +22,14 @@ impl Fault {
 pub struct Fields(pub Map<String, Value>);
 
 impl Fields {
-    /// Takes a field whose value `check` accepts. `null` counts as left out. `expected` finishes
-    /// the sentence "Must be".
+    /// Takes a field whose value `check` accepts. `expected` finishes the sentence "Must be".
     pub fn checked<T: DeserializeOwned>(
         &mut self,
         field: &str,
         expected: &str,
         check: impl FnOnce(&T) -> bool,
     ) -> Result<Option<T>, Fault> {
-        let Some(value) = self.0.remove(field).filter(|value| !value.is_null()) else {
+        let Some(value) = self.0.remove(field) else {
             return Ok(None);
         };
         let read = serde_json::from_value(value).ok().filter(check);
