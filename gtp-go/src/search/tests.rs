@@ -1,12 +1,14 @@
 //! The tuning's effects, with a stand-in for the network that tells what it was shown.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use common::Color::{Black, White};
-use common::go::{Board, Game, Move, Rules, Size};
+use common::go::{Game, Rules, Size};
 use common::protocol::Stop;
 
-use super::tree::Tree;
+use super::evaluation::Evaluation;
+use super::tree::{Path, Tree};
 use super::*;
 use crate::net::{Features, Passes, Prediction, Stub};
 
@@ -130,14 +132,24 @@ fn noise_and_temperature_spread_the_visits() {
 }
 
 #[test]
-fn the_moves_that_noise_tries_do_not_drag_down_the_roots_results() {
-    // Black wins by passing too, and any other move leaves the game open.
-    let board = Board::from_diagram("..XO. ..XO. ..XO. ..XO. ..XO.").unwrap();
-    let mut game = Game::from_position(board, White, Rules::TROMP_TAYLOR, 4.5);
-    game.play(White, Move::Pass).unwrap();
-    let (mut search, _shown) = spied();
-    let findings = run(&mut search, &game, Tuning { root_noise: 2.0, ..Tuning::default() }, 300);
-    let found = analysis(findings, &game);
-    assert_eq!((found.moves[0].mv, found.moves[0].values.win_rate), (Move::Pass, 1.0));
-    assert!(found.root.win_rate > 0.9 && found.root.win_rate > findings.overall().win_rate + 0.02);
+fn visits_that_a_move_did_not_earn_are_left_out_of_the_roots_results() {
+    let game = game(&["C3"]);
+    let features = Encoder::new(false).encode(&game, Passes::Resumed);
+    let opinion = |win: f32| {
+        let prediction = Prediction { win, loss: 1.0 - win, ..Stub.evaluate(&features) };
+        Evaluation::predicted(&prediction, &features, White)
+    };
+    let mut tree = Tree::new(Arc::new(opinion(0.6)), game.size(), White, Tuning::default());
+    let moves = tree.root().moves();
+    let (likeliest, unlikely) = (moves[0].0, moves[moves.len() - 1].0);
+    for (mv, win, visits) in [(likeliest, 0.6, 60), (unlikely, 0.55, 40)] {
+        let root = MoveSet { points: mv.point().into_iter().collect(), pass: mv.point().is_none() };
+        let mut path = Path::default();
+        for _ in 0..visits {
+            assert!(tree.descend(Scope { root, bans: &[] }, &mut path));
+            tree.back_up(&path, Arc::new(opinion(win).ended()), None);
+        }
+    }
+    assert!(Findings(&tree).overall().win_rate < 0.595);
+    assert!((analysis(Findings(&tree), &game).root.win_rate - 0.6).abs() < 1e-4);
 }
