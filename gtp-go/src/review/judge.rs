@@ -30,6 +30,12 @@ const COST: f64 = 6e9;
 const VISITS: (u32, u32) = (16, 200);
 const TIME: Duration = Duration::from_millis(500);
 
+/// A small network misjudges some fights however long it searches. This is its usual error in a
+/// loss, in points for each line of the board, up to a cost for each point of `SMALL_NETWORK`. A
+/// larger network's is taken to fall with the square root of its cost.
+const ERROR_PER_LINE: f32 = 0.13;
+const SMALL_NETWORK: f32 = 300_000.0;
+
 /// The last words of the sentence on the method, by which it is found in a reviewed record.
 pub(super) const METHOD_END: &str = " times that for each mistake.";
 
@@ -161,7 +167,7 @@ impl Reviewer {
         });
         let change = before.standing.lead_of(color) - after.standing.lead_of(color);
         // What follows the engine's own choice is no fault of the player's.
-        let loss = Some(if mv == before.line[0] { 0.0 } else { change.max(0.0) });
+        let loss = Some(if mv == before.line[0] { 0.0 } else { self.discounted(change, game) });
         let boards = [board, next_board];
         Step {
             number,
@@ -217,13 +223,28 @@ impl Reviewer {
             "move {}, look {look}: {promised:.1}, after {best} {kept:.1}, as played {left:.1}",
             step.number
         );
-        let loss = if best == step.played { 0.0 } else { (promised.min(kept) - left).max(0.0) };
+        let loss = if best == step.played {
+            0.0
+        } else {
+            self.discounted(promised.min(kept) - left, game)
+        };
         step.loss = step.loss.map(|earlier| if look > 1 { loss.min(earlier) } else { loss });
+    }
+
+    /// The part of a measured loss that is likely to be real.
+    fn discounted(&self, loss: f32, game: &Game) -> f32 {
+        let smallness = (SMALL_NETWORK / self.network.cost() as f32).sqrt().min(1.0);
+        discount(loss, ERROR_PER_LINE * game.size().mean_side() * smallness)
     }
 
     fn run(&mut self, game: &Game, limits: Limits) -> Findings<'_> {
         self.search.run(game, MoveSet::all(game), limits, Stop::NEVER)
     }
+}
+
+/// A loss no larger than the `error` is halved, and a far larger one is left almost whole.
+fn discount(loss: f32, error: f32) -> f32 {
+    if loss > 0.0 { loss - f32::min(loss / 2.0, error * error / loss) } else { 0.0 }
 }
 
 /// The indices of the mistakes, the largest first.
@@ -250,5 +271,18 @@ fn opinion(findings: Findings<'_>, game: &Game) -> Opinion {
     Opinion {
         standing: Standing::new(&best, game.to_move()),
         line: searched.map(|(_, (mv, _))| mv).take(LINE_MOVES).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::discount;
+
+    #[test]
+    fn a_loss_within_the_error_is_halved_and_a_blunder_is_not() {
+        assert_eq!(
+            [-3.0, 0.0, 2.0, 4.0, 16.0].map(|loss| discount(loss, 2.0)),
+            [0.0, 0.0, 1.0, 3.0, 15.75]
+        );
     }
 }
