@@ -159,6 +159,20 @@ impl Report {
 
     /// The summary for a terminal; with `every_move`, a line for each move too.
     pub fn summary(&self, every_move: bool) -> impl fmt::Display {
+        self.summary_of(every_move, self.worst())
+    }
+
+    /// The summary with the mistakes of these move numbers, in place of simply the largest.
+    pub fn summary_listing(&self, numbers: &[usize]) -> impl fmt::Display {
+        self.summary_of(false, self.numbered(numbers))
+    }
+
+    fn numbered(&self, numbers: &[usize]) -> Vec<&Judged> {
+        let find = |&number: &usize| self.moves.iter().find(|judged| judged.number == number);
+        numbers.iter().filter_map(find).collect()
+    }
+
+    fn summary_of(&self, every_move: bool, worst: Vec<&Judged>) -> impl fmt::Display {
         let line = move |f: &mut fmt::Formatter<'_>, judged: &Judged| {
             let Judged { number, color, played, standing, .. } = judged;
             let (loss, best) = (judged.loss_text(), judged.best());
@@ -180,12 +194,11 @@ impl Report {
                 write!(f, "{player}: moves {moves}, mistakes {mistakes}, mean loss ")?;
                 writeln!(f, "{mean_loss:.1} {unit}, the engine's choice {agreement:.0}%")?;
             }
-            let worst = self.worst();
             if worst.is_empty() {
                 writeln!(f, "\nNo move lost {} {} or more.", self.threshold, self.unit)?;
             } else {
                 writeln!(f, "\nThe largest mistakes, in {}:\n{HEADING}", self.unit)?;
-                worst.into_iter().try_for_each(|judged| line(f, judged))?;
+                worst.iter().try_for_each(|judged| line(f, judged))?;
             }
             writeln!(f, "\n{}", printable(&self.method))
         })

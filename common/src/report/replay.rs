@@ -119,9 +119,9 @@ impl Replay {
         self.pieces = step.pieces;
     }
 
-    /// The page of `report`, with the stepping board.
-    pub fn html(&self, report: &Report) -> String {
-        Page { report, replay: self }.render().expect("writing to a string cannot fail")
+    /// The page of `report`, with the stepping board, and diagrams of the move numbers `listed`.
+    pub fn html(&self, report: &Report, listed: &[usize]) -> String {
+        Page { report, listed, replay: self }.render().expect("writing to a string cannot fail")
     }
 }
 
@@ -129,10 +129,12 @@ impl Replay {
 #[template(path = "replay.html")]
 struct Page<'a> {
     report: &'a Report,
+    listed: &'a [usize],
     replay: &'a Replay,
 }
 
-/// The template extends the report's, and so reads its fields.
+/// The template extends the report's, and so reads its fields and those methods that
+/// are not replaced below.
 impl Deref for Page<'_> {
     type Target = Report;
 
@@ -142,6 +144,10 @@ impl Deref for Page<'_> {
 }
 
 impl Page<'_> {
+    fn worst(&self) -> Vec<&Judged> {
+        self.numbered(self.listed)
+    }
+
     /// A diagram takes its board to be square, which this one need not be.
     fn grid(&self, _: &Diagram) -> &Grid {
         &self.replay.grid

@@ -32,6 +32,7 @@ impl Review<'_> {
             "assumed": record.assumed(),
             "notes": record.remarks(),
             "method": self.method,
+            "listed": self.listed(),
             "sides": self.report().tallies().into_iter().map(side).collect::<Value>(),
             "moves": self.steps.iter().map(judged).collect::<Value>(),
         })

@@ -12,7 +12,7 @@ use common::go::{Game, Move};
 use common::protocol::Stop;
 use common::report::SHOWN;
 
-use super::{LINE_MOVES, Opinion, Record, Review, Standing, Step};
+use super::{LINE_MOVES, Opinion, Record, Review, Standing, Step, listing};
 use crate::engine::Settings;
 use crate::net::{Network, Runner};
 use crate::search::{Findings, Limits, MoveSet, Search};
@@ -104,7 +104,7 @@ impl Reviewer {
             steps.push(step);
         });
 
-        let suspects = largest_mistakes(&steps);
+        let suspects = listing::mistakes(&steps);
         let mut done = 0;
         self.look_again(record, &mut steps, &suspects, effort, || {
             done += 1;
@@ -114,7 +114,7 @@ impl Reviewer {
         // A move that the long look clears makes room in the list for another.
         let mut done = 0;
         loop {
-            let listed = largest_mistakes(&steps).into_iter().take(SHOWN);
+            let listed = listing::listed(&steps).into_iter();
             let due = listed.filter(|&index| steps[index].looks < LOOKS.len());
             let due: Vec<usize> = due.take(MOST_LONG_LOOKS - done).collect();
             if due.is_empty() {
@@ -143,7 +143,7 @@ impl Reviewer {
             time.map(|time| format!("{} s", time.as_secs_f64())),
         ];
         format!(
-            "Judged by Boyi with the network {}, at up to {} a move, and {} to {}{METHOD_END}",
+            "A chance that was missed several times is listed once. Judged by Boyi with the network {}, at up to {} a move, and {} to {}{METHOD_END}",
             self.network.name(),
             limits.into_iter().flatten().collect::<Vec<_>>().join(" or "),
             LOOKS[1],
@@ -245,14 +245,6 @@ impl Reviewer {
 /// A loss no larger than the `error` is halved, and a far larger one is left almost whole.
 fn discount(loss: f32, error: f32) -> f32 {
     if loss > 0.0 { loss - f32::min(loss / 2.0, error * error / loss) } else { 0.0 }
-}
-
-/// The indices of the mistakes, the largest first.
-fn largest_mistakes(steps: &[Step]) -> Vec<usize> {
-    let mut found: Vec<_> =
-        (0..).zip(steps).filter_map(|(i, step)| Some((i, step.mistake()?))).collect();
-    found.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-    found.into_iter().map(|(index, _)| index).collect()
 }
 
 /// Shows `look` the game after `mv`, and takes the move back.

@@ -4,6 +4,7 @@ mod annotate;
 mod erase;
 mod json;
 mod judge;
+mod listing;
 mod page;
 mod present;
 mod record;

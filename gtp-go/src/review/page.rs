@@ -15,7 +15,7 @@ impl Review<'_> {
         let mut replay = Replay::new(surface(size), size.columns().to_owned(), size.height());
         replay.push(self.start());
         self.steps.iter().for_each(|step| replay.push(self.frame(step)));
-        replay.html(&self.report())
+        replay.html(&self.report(), &self.listed())
     }
 
     fn start(&self) -> Frame {

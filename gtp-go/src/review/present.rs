@@ -5,9 +5,19 @@ use common::go::{Point, Size, handicap};
 use common::report::{Diagram, Graph, Judged, Report, Spot, Surface};
 use common::{ByColor, Color};
 
-use super::{MISTAKE, Review, Step, names};
+use super::{MISTAKE, Review, Step, listing, names};
 
 impl Review<'_> {
+    /// The text for a terminal.
+    pub fn summary(&self) -> String {
+        self.report().summary_listing(&self.listed()).to_string()
+    }
+
+    /// The numbers of the moves that head the review.
+    pub(super) fn listed(&self) -> Vec<usize> {
+        listing::listed(&self.steps).into_iter().map(|index| self.steps[index].number).collect()
+    }
+
     /// The report, with the moves of the sides under review.
     pub fn report(&self) -> Report {
         let (record, steps) = (self.record, &self.steps);

@@ -69,20 +69,19 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
         };
         arguments.make_folder()?;
         let review = reviewer.review(&record, side, progress_bar());
-        let report = review.report();
         if arguments.json {
             let mut game = review.json();
             game["file"] = file.as_str().into();
             games.push(game);
         } else if is_batch {
-            print(format_args!("== {}\n{}\n", printable(&file), report.summary(false)))?;
+            print(format_args!("== {}\n{}\n", printable(&file), review.summary()))?;
         } else {
-            print(report.summary(false))?;
+            print(review.summary())?;
         }
         job.sgf.iter().try_for_each(|path| save(path, review.annotated().to_string()))?;
         job.html.iter().try_for_each(|path| save(path, review.html()))?;
         let page = job.html.as_deref().and_then(Path::file_name).unwrap_or_default();
-        overview.add(file, &page.to_string_lossy(), &record.players(), &report);
+        overview.add(file, &page.to_string_lossy(), &record.players(), &review.report());
     }
 
     if arguments.json {
