@@ -84,15 +84,20 @@ pub fn normalise<S: Simd>(
     }
 }
 
-/// `e` to the power `x`, to about six digits, with `x` first clamped to ±30.
+/// `e` to the power `x`, with `x` first clamped to ±30.
 #[inline(always)]
-pub fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
-    let simd = x.token();
-    let x = x.max(-30.0).min(30.0);
-    let shifted = x.mul_add(std::f32::consts::LOG2_E, ROUND);
-    let rest = (shifted - ROUND).mul_add(-std::f32::consts::LN_2, x);
-    let mut series = f32x16::splat(simd, 1.0 / 720.0);
-    for coefficient in [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0] {
+fn exp<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    exp2(x.max(-30.0).min(30.0) * std::f32::consts::LOG2_E)
+}
+
+/// Two to the power `x`, which must lie within ±120, to three parts in a million.
+#[inline(always)]
+pub fn exp2<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    let shifted = x + ROUND;
+    let rest = x - (shifted - ROUND);
+    // The polynomial with the least relative error from -0.5 to 0.5.
+    let mut series = f32x16::splat(x.token(), 0.009_582_85);
+    for coefficient in [0.055_906_43, 0.240_240_99, 0.693_124_2, 1.0] {
         series = series.mul_add(rest, coefficient);
     }
     let power_of_two = shifted.bitcast::<i32x16<S>>() << 23_u32;
@@ -112,12 +117,12 @@ pub fn rounded<S: Simd>(x: f32x16<S>, scale: f32x16<S>) -> i32x16<S> {
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub fn prefetch<S: Simd>(simd: S, lane: &Lane) {
+pub fn prefetch<S: Simd>(simd: S, lane: *const Lane) {
     use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
     fearless_simd::kernel!(
         #[inline(always)]
-        fn into_second_level(sse2: Sse2, lane: &Lane) {
-            _mm_prefetch::<_MM_HINT_T1>(lane.0.as_ptr().cast());
+        fn into_second_level(sse2: Sse2, lane: *const Lane) {
+            _mm_prefetch::<_MM_HINT_T1>(lane.cast());
         }
     );
     if let Some(sse2) = simd.level().as_sse2() {
@@ -127,4 +132,4 @@ pub fn prefetch<S: Simd>(simd: S, lane: &Lane) {
 
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
-pub fn prefetch<S: Simd>(_: S, _: &Lane) {}
+pub fn prefetch<S: Simd>(_: S, _: *const Lane) {}

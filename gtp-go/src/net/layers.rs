@@ -5,6 +5,7 @@ use fearless_simd::{f32x16, prelude::*};
 
 use super::description::{Activation, Conv, Norm, Rms};
 use super::kernels::{self, LANES, Lane, sized};
+use super::multiply::Shape;
 use super::product::{Matrices, Precision};
 use super::winograd::{self, POSITIONS, Tiling};
 
@@ -15,7 +16,7 @@ pub struct Workspace {
     padded: Vec<Lane>,
     pub buffer: Vec<Lane>,
     /// A product's input in integers.
-    narrowed: Vec<Lane>,
+    pub narrowed: Vec<Lane>,
 }
 
 impl Workspace {
@@ -207,7 +208,8 @@ impl Stage {
             self.norm.apply(simd, (input, shift), buffer);
             activated = buffer;
         }
-        self.matrices.apply(simd, 0, (activated, area), (output, add), &mut space.narrowed);
+        let shape = Shape::whole(area, add);
+        self.matrices.apply(simd, 0, shape, (activated, output), &mut space.narrowed);
     }
 
     #[inline(always)]
@@ -239,8 +241,8 @@ impl Stage {
             self.matrices.apply(
                 simd,
                 position,
-                (inputs, tiles),
-                (products, false),
+                Shape::whole(tiles, false),
+                (inputs, products),
                 &mut space.narrowed,
             );
         }

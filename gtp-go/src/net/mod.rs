@@ -9,6 +9,7 @@ mod format;
 mod kernels;
 mod ladder;
 mod layers;
+mod multiply;
 mod network;
 mod plain;
 mod prediction;

@@ -1,4 +1,4 @@
-//! Matrix products, in 32-bit floats or in 16-bit integers, with one kernel for both.
+//! Matrices packed for products, in 32-bit floats or in 16-bit integers.
 //!
 //! The integer form makes two multiplications in the room and the time of one. Each output's
 //! weights are scaled to a length of [`LENGTH`], and each batch of inputs so that no row is longer.
@@ -6,9 +6,10 @@
 
 use std::str::FromStr;
 
-use fearless_simd::{f32x16, i16x32, i32x16, prelude::*};
+use fearless_simd::{f32x16, prelude::*};
 
-use super::kernels::{LANES, Lane, ROUND, prefetch, rounded, sized};
+use super::kernels::{LANES, Lane, ROUND, rounded, sized};
+use super::multiply::{Floats, Integers, Product, Shape};
 
 /// Just inside the range of an `i16`.
 const LENGTH: f32 = 32_700.0;
@@ -60,6 +61,7 @@ pub struct Matrices {
 
 impl Matrices {
     /// Takes the panels of each matrix in floats.
+    #[inline(always)] // attention packs its keys and values for every position
     pub fn new(
         weights: Vec<Lane>,
         input_lanes: usize,
@@ -71,226 +73,128 @@ impl Matrices {
         }
         let (mut pairs, mut units) = (Vec::with_capacity(weights.len() / 2), Vec::new());
         for panel in weights.chunks_exact(input_lanes * LANES) {
-            let mut squares = [0.0; LANES];
+            let (mut unit, mut scale) = ([0.0_f32; LANES], [0.0; LANES]);
             for lane in panel {
-                squares = std::array::from_fn(|i| squares[i] + lane.0[i] * lane.0[i]);
+                unit.iter_mut().zip(&lane.0).for_each(|(sum, weight)| *sum += weight * weight);
             }
-            let unit = squares.map(|sum: f32| sum.sqrt().max(LEAST_LENGTH) / LENGTH);
-            let scale = unit.map(f32::recip);
-            let half = |lane: &Lane, i: usize| (lane.0[i] * scale[i] + ROUND).to_bits() & 0xffff;
-            pairs.extend(panel.as_chunks().0.iter().map(|[first, second]| {
-                let halves = |i| [half(first, i) as u16, half(second, i) as u16];
-                Lane(std::array::from_fn(|i| bytemuck::cast(halves(i))))
-            }));
+            for (unit, scale) in unit.iter_mut().zip(&mut scale) {
+                *unit = unit.sqrt().max(LEAST_LENGTH) / LENGTH;
+                *scale = unit.recip();
+            }
+            for [first, second] in panel.as_chunks().0 {
+                let mut pair = [[0_u16; 2]; LANES];
+                for (i, halves) in pair.iter_mut().enumerate() {
+                    let half = |lane: &Lane| (lane.0[i] * scale[i] + ROUND).to_bits() as u16;
+                    *halves = [half(first), half(second)];
+                }
+                pairs.push(bytemuck::cast(pair));
+            }
             units.push(Lane(unit));
         }
         Matrices { weights: pairs, units, input_lanes, output_lanes }
     }
 
-    /// Multiplies a tensor of `rows` points by matrix `index`. The result is stored in `output`,
-    /// or with `add`, added there.
+    /// Multiplies a tensor by matrix `index`.
     #[inline(always)]
     pub fn apply<S: Simd>(
         &self,
         simd: S,
         index: usize,
-        (input, rows): (&[Lane], usize),
-        (output, add): (&mut [Lane], bool),
+        shape: Shape,
+        (input, output): (&[Lane], &mut [Lane]),
         narrowed: &mut Vec<Lane>,
     ) {
-        let (input, first) = (&input[..self.input_lanes * rows], index * self.output_lanes);
-        let shape = Shape {
-            rows,
-            input_lanes: self.input_lanes,
-            output_lanes: self.output_lanes,
-            input_stride: rows,
-            output_stride: rows,
-            add,
-        };
+        let (first, lanes) = (index * self.output_lanes, self.input_lanes);
         if self.units.is_empty() {
-            multiply(simd, shape, input, &self.weights[first * self.input_lanes * LANES..], output);
-        } else {
-            let narrowed = sized(narrowed, input.len().div_ceil(2));
-            let unit = narrow(simd, input, rows, narrowed);
-            let weights = &self.weights[first * self.input_lanes * LANES / 2..];
-            let input = bytemuck::cast_slice(narrowed);
-            Product::<{ LANES / 2 }> { shape, input, weights, units: &self.units[first..], unit }
+            let weights = &self.weights[first * lanes * LANES..];
+            return self
+                .product(shape, Floats { input, stride: shape.input_stride }, weights)
                 .run(simd, output);
         }
+        let unit = unit(simd, shape, lanes, input);
+        let words = narrow(simd, shape, lanes, input, |_| unit.recip(), narrowed);
+        let rows = Integers { words, units: &self.units[first..], unit };
+        self.product(shape, rows, &self.weights[first * lanes * LANES / 2..]).run(simd, output);
+    }
+
+    /// Takes weighted means of the matrix's rows. Each row of `input` holds weights from 0 to 1,
+    /// whose sum is in `sums`. It gets a scale of its own, since small weights add up.
+    #[inline(always)]
+    pub fn average<S: Simd, const ROWS: usize>(
+        &self,
+        simd: S,
+        shape: Shape,
+        (input, output): (&[Lane], &mut [Lane]),
+        sums: [f32; ROWS],
+        narrowed: &mut Vec<Lane>,
+    ) {
+        let mut scales = [1.0; ROWS];
+        if self.units.is_empty() {
+            self.apply(simd, 0, shape, (input, output), narrowed);
+        } else {
+            // The sum is at least the row's squared length.
+            scales = sums.map(|sum| LENGTH / (sum / 4.0).max(1.0).sqrt());
+            let words = narrow(simd, shape, self.input_lanes, input, |row| scales[row], narrowed);
+            let rows = Integers { words, units: &self.units, unit: 1.0 };
+            self.product(shape, rows, &self.weights).run(simd, output);
+        }
+        for (row, sum) in sums.iter().enumerate().take(shape.rows) {
+            let factor = (sum * scales[row]).recip();
+            for lane in 0..self.output_lanes {
+                let point = &mut output[lane * shape.output_stride + row];
+                point.store(point.load(simd) * factor);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn product<'a, R>(&self, shape: Shape, rows: R, weights: &'a [Lane]) -> Product<'a, R> {
+        let Matrices { input_lanes, output_lanes, .. } = *self;
+        Product { shape, input_lanes, output_lanes, rows, weights }
     }
 }
 
-/// The sizes of a product, and where its tensors' lanes lie.
-#[derive(Clone, Copy)]
-pub struct Shape {
-    pub rows: usize,
-    pub input_lanes: usize,
-    pub output_lanes: usize,
-    /// From one lane of a row to its next.
-    pub input_stride: usize,
-    pub output_stride: usize,
-    /// Add to the output, in place of overwriting it.
-    pub add: bool,
-}
-
-/// A product in floats. `weights` holds a panel for each output lane: one [`Lane`] for every input
-/// channel. It may go on past the last panel, with weights that will be needed next.
+/// What one integer unit must be worth for every row of a tensor to be short enough.
 #[inline(always)]
-pub fn multiply<S: Simd>(
-    simd: S,
-    shape: Shape,
-    input: &[Lane],
-    weights: &[Lane],
-    output: &mut [Lane],
-) {
-    let input = bytemuck::cast_slice(input);
-    Product::<LANES> { shape, input, weights, units: &[], unit: 1.0 }.run(simd, output);
-}
-
-/// Turns a tensor into 16-bit integers in the same order, and returns what one unit is worth.
-#[inline(always)]
-fn narrow<S: Simd>(simd: S, input: &[Lane], rows: usize, output: &mut [Lane]) -> f32 {
+fn unit<S: Simd>(simd: S, shape: Shape, lanes: usize, input: &[Lane]) -> f32 {
+    let input = &input[..(lanes - 1) * shape.input_stride + shape.rows];
     // The largest squares at each place of a lane add up to at least any row's squared length.
     let mut largest = f32x16::splat(simd, 0.0);
-    for row in 0..rows {
+    for row in 0..shape.rows {
         let (mut squares, mut index) = (f32x16::splat(simd, 0.0), row);
         while let Some(lane) = input.get(index) {
             squares = lane.load(simd).mul_add(lane.load(simd), squares);
-            index += rows;
+            index += shape.input_stride;
         }
         largest = largest.max(squares);
     }
     // A row may be twice as long as a column of weights, if each number still fits.
-    let unit =
-        (largest.reduce_sum() / 4.0).max(largest.reduce_max()).sqrt().max(LEAST_LENGTH) / LENGTH;
-    let scale = f32x16::splat(simd, unit.recip());
-    let (pairs, last) = input.as_chunks::<2>();
-    for ([first, second], to) in pairs.iter().zip(&mut *output) {
-        let both = simd.saturating_narrow_i32x16(
-            rounded(first.load(simd), scale),
-            rounded(second.load(simd), scale),
-        );
-        to.store(both.bitcast());
-    }
-    if let [last] = last {
-        let last = rounded(last.load(simd), scale);
-        output[pairs.len()].store(simd.saturating_narrow_i32x16(last, last).bitcast());
-    }
-    unit
+    (largest.reduce_sum() / 4.0).max(largest.reduce_max()).sqrt().max(LEAST_LENGTH) / LENGTH
 }
 
-/// `WORDS` is the number of 32-bit words in one lane of a row: 16 floats, or 8 pairs of integers.
-struct Product<'a, const WORDS: usize> {
-    shape: Shape,
-    input: &'a [[f32; WORDS]],
-    weights: &'a [Lane],
-    units: &'a [Lane],
-    unit: f32,
-}
-
-impl<const WORDS: usize> Product<'_, WORDS> {
-    /// Not inlined: every layer shares one copy for each instruction set.
-    #[inline(never)]
-    fn run<S: Simd>(&self, simd: S, output: &mut [Lane]) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                // As many panels at a time as leave their sums in registers.
-                let (wide, mut lane) = (S::f32s::LEN == LANES, 0);
-                while lane < self.shape.output_lanes {
-                    lane += match self.shape.output_lanes - lane {
-                        2 | 4 if wide => self.panels::<S, 2>(simd, lane, output),
-                        3.. if wide => self.panels::<S, 3>(simd, lane, output),
-                        _ => self.panels::<S, 1>(simd, lane, output),
-                    };
-                }
-            },
-        );
-    }
-
-    /// Does all rows for `PANELS` output lanes from `lane` on, and returns that number.
-    #[inline(always)]
-    fn panels<S: Simd, const PANELS: usize>(
-        &self,
-        simd: S,
-        lane: usize,
-        output: &mut [Lane],
-    ) -> usize {
-        let (rows, length) = (self.shape.rows, PANELS * self.shape.input_lanes * WORDS);
-        let later = &self.weights[lane * self.shape.input_lanes * WORDS + length..];
-        // The next panels come from far memory, so each tile fetches its share meanwhile.
-        let mut ahead = later[..length.min(later.len())].chunks(length.div_ceil(rows.div_ceil(5)));
-        let mut row = 0;
-        while row < rows {
-            let (ahead, left) = (ahead.next().unwrap_or_default(), rows - row);
-            row += match left {
-                ..4 => self.tile::<S, 1, PANELS>(simd, (row, lane), ahead, output),
-                4 | 8 | 12 | 16 => self.tile::<S, 4, PANELS>(simd, (row, lane), ahead, output),
-                _ => self.tile::<S, 5, PANELS>(simd, (row, lane), ahead, output),
-            };
-        }
-        PANELS
-    }
-
-    /// Does `ROWS` rows and `PANELS` output lanes, and returns the first number.
-    #[inline(always)]
-    fn tile<S: Simd, const ROWS: usize, const PANELS: usize>(
-        &self,
-        simd: S,
-        (first_row, first_lane): (usize, usize),
-        ahead: &[Lane],
-        output: &mut [Lane],
-    ) -> usize {
-        let Shape { input_lanes, input_stride, output_stride, add, .. } = self.shape;
-        let steps = self.weights.as_chunks::<WORDS>().0;
-        let panels: [&[[Lane; WORDS]]; PANELS] = std::array::from_fn(|panel| {
-            &steps[(first_lane + panel) * input_lanes..][..input_lanes]
-        });
-        let (fetches, mut ahead) = (ahead.len().div_ceil(input_lanes), ahead.iter());
-        // Zero has the same bits as a float and as an integer.
-        let mut sums = [[f32x16::splat(simd, 0.0); PANELS]; ROWS];
-        #[expect(
-            clippy::needless_range_loop,
-            reason = "the step indexes each panel, not the list of them"
-        )]
-        for step in 0..input_lanes {
-            for lane in ahead.by_ref().take(fetches) {
-                prefetch(simd, lane);
-            }
-            let rows = &self.input[step * input_stride + first_row..][..ROWS];
-            for word in 0..WORDS {
-                for row in 0..ROWS {
-                    let x = f32x16::splat(simd, rows[row][word]);
-                    for panel in 0..PANELS {
-                        let (weight, sum) =
-                            (panels[panel][step][word].load(simd), &mut sums[row][panel]);
-                        *sum = if WORDS == LANES {
-                            weight.mul_add(x, *sum)
-                        } else {
-                            add_pairs(weight, x, *sum)
-                        };
-                    }
-                }
-            }
-        }
-        for panel in 0..PANELS {
-            let output = &mut output[(first_lane + panel) * output_stride + first_row..][..ROWS];
-            for row in 0..ROWS {
-                let mut sum = sums[row][panel];
-                if WORDS != LANES {
-                    sum = simd.cvt_f32_i32x16(sum.bitcast())
-                        * (self.units[first_lane + panel].load(simd) * self.unit);
-                }
-                output[row].update(simd, sum, add);
-            }
-        }
-        ROWS
-    }
-}
-
-/// Adds the products of pairs of 16-bit integers to 32-bit sums. All three come as floats' bits.
+/// Turns a tensor into 16-bit integers, row after row, each row padded to whole [`Lane`]s.
 #[inline(always)]
-fn add_pairs<S: Simd>(a: f32x16<S>, b: f32x16<S>, sums: f32x16<S>) -> f32x16<S> {
-    let products = a.token().pairwise_dot_product_i16x32(a.bitcast::<i16x32<S>>(), b.bitcast());
-    (sums.bitcast::<i32x16<S>>() + products).bitcast()
+fn narrow<'a, S: Simd>(
+    simd: S,
+    shape: Shape,
+    lanes: usize,
+    input: &[Lane],
+    scale: impl Fn(usize) -> f32,
+    buffer: &'a mut Vec<Lane>,
+) -> &'a [f32] {
+    let width = lanes.div_ceil(2);
+    let output = sized(buffer, shape.rows * width);
+    for pair in 0..width {
+        let column = |lane: usize| &input[lane * shape.input_stride..][..shape.rows];
+        let columns = column(2 * pair).iter().zip(column((2 * pair + 1).min(lanes - 1)));
+        for (row, (first, second)) in columns.enumerate() {
+            let scale = f32x16::splat(simd, scale(row));
+            let both = simd.saturating_narrow_i32x16(
+                rounded(first.load(simd), scale),
+                rounded(second.load(simd), scale),
+            );
+            output[row * width + pair].store(both.bitcast());
+        }
+    }
+    bytemuck::cast_slice(output)
 }

@@ -6,7 +6,8 @@ use fearless_simd::{f32x16, prelude::*};
 use super::description::{Attention, Conv, FeedForward, Norm};
 use super::kernels::{self, LANES, Lane, sized};
 use super::layers::{Stage, Workspace};
-use super::product::{Precision, Shape, multiply};
+use super::multiply::Shape;
+use super::product::{Matrices, Precision};
 
 /// The queries whose scores are held at a time, so that they stay in the first cache.
 const QUERIES: usize = 15;
@@ -23,6 +24,7 @@ pub struct PackedAttention {
     value_lanes: usize,
     /// For each key head and each lane of a half; empty without rotary positions.
     turns: Vec<Turns>,
+    precision: Precision,
 }
 
 /// The cosines and sines of sixteen pairs' angles. A point's angle is its column's plus its row's.
@@ -48,7 +50,8 @@ impl PackedAttention {
                 (head * value_width..(head + 1) * value_width).map(Some).collect();
             block.values.outputs_from(&channels, 1.0)
         };
-        let softness = (key_width as f32).sqrt().recip();
+        // The scores come out as powers of two, which are cheaper than those of e.
+        let softness = std::f32::consts::LOG2_E / (key_width as f32).sqrt();
         let parts: Vec<Conv> = ((0..heads).flat_map(|head| halves(&block.queries, head, softness)))
             .chain((0..key_heads).flat_map(|head| halves(&block.keys, head, 1.0)))
             .chain((0..key_heads).map(values))
@@ -69,6 +72,7 @@ impl PackedAttention {
             half_lanes: pairs.div_ceil(LANES),
             value_lanes,
             turns: frequencies.map(Turns::new).collect(),
+            precision,
         }
     }
 
@@ -85,60 +89,54 @@ impl PackedAttention {
         buffer: &mut Vec<Lane>,
         space: &mut Workspace,
     ) {
-        let (area, size, key_lanes) = (space.area(), space.size(), 2 * self.half_lanes);
-        // The keys become the channels of the scores, so their number is padded to whole lanes.
-        let score_lanes = area.div_ceil(LANES);
+        let area = space.area();
+        let (key_length, value_length) = (2 * self.half_lanes * area, self.value_lanes * area);
         let lengths = [
-            self.project.output_lanes * area,
-            self.heads * self.value_lanes * area,
-            score_lanes * key_lanes * LANES,
-            self.value_lanes * score_lanes * LANES,
-            score_lanes * QUERIES,
+            self.heads * key_length + self.key_heads * (key_length + value_length),
+            self.heads * value_length,
+            area.div_ceil(LANES) * QUERIES,
         ];
         let mut rest = sized(buffer, lengths.iter().sum());
-        let [projected, mixed, key_panels, value_panels, scores] =
+        let [projected, mixed, scores] =
             lengths.map(|length| rest.split_off_mut(..length).expect("the lengths add up"));
         self.project.run(simd, (trunk, &[]), projected, false, space);
 
+        let (queries, rest) = projected.split_at_mut(self.heads * key_length);
+        let (keys, values) = rest.split_at_mut(self.key_heads * key_length);
+        let mut heads = queries.chunks_mut(key_length).zip(mixed.chunks_mut(value_length));
+        let key_heads = keys.chunks_mut(key_length).zip(values.chunks(value_length));
         simd.vectorize(
             #[inline(always)]
             || {
-                let (queries, rest) = projected.split_at_mut(self.heads * key_lanes * area);
-                let (keys, values) = rest.split_at_mut(self.key_heads * key_lanes * area);
-                let heads = queries.chunks_exact_mut(key_lanes * area).zip(mixed.chunks_exact_mut(self.value_lanes * area));
-                let group = self.heads / self.key_heads;
-                for (head, (queries, mixed)) in heads.enumerate() {
-                    let key_head = head / group;
-                    if head % group == 0 {
-                        let keys = &mut keys[key_head * key_lanes * area..][..key_lanes * area];
-                        self.rotate(simd, key_head, keys, size);
-                        transpose(keys, area, key_panels);
-                        let values = values[key_head * self.value_lanes * area..].chunks_exact(area);
-                        for (panel, values) in value_panels.chunks_exact_mut(score_lanes * LANES).zip(values) {
-                            panel[..area].copy_from_slice(values);
-                            panel[area..].fill(Lane::default());
-                        }
-                    }
-                    self.rotate(simd, key_head, queries, size);
-                    for first in (0..area).step_by(QUERIES) {
-                        let rows = QUERIES.min(area - first);
-                        let shape = |[input_lanes, input_stride]: [usize; 2], [output_lanes, output_stride]: [usize; 2]| {
-                            Shape { rows, input_lanes, output_lanes, input_stride, output_stride, add: false }
-                        };
-                        let between = [score_lanes, QUERIES];
-                        multiply(simd, shape([key_lanes, area], between), &queries[first..], key_panels, scores);
-                        let sums = exponentiate(simd, scores, rows, area);
-                        multiply(simd, shape(between, [self.value_lanes, area]), scores, value_panels, &mut mixed[first..]);
-                        for lane in mixed.chunks_exact_mut(area) {
-                            for (point, sum) in lane[first..first + rows].iter_mut().zip(sums) {
-                                point.store(point.load(simd) * sum.recip());
-                            }
-                        }
+                for (key_head, (keys, values)) in key_heads.enumerate() {
+                    self.rotate(simd, key_head, keys, space.size());
+                    let matrices = self.pack(keys, values, area);
+                    for (queries, mixed) in heads.by_ref().take(self.heads / self.key_heads) {
+                        self.rotate(simd, key_head, queries, space.size());
+                        attend(simd, &matrices, (queries, mixed), scores, space);
                     }
                 }
             },
         );
         self.merge.run(simd, (mixed, &[]), trunk, true, space);
+    }
+
+    /// One head's keys and values as matrices. The points become the channels of the scores, so
+    /// their number is padded to whole lanes.
+    #[inline(always)]
+    fn pack(&self, keys: &[Lane], values: &[Lane], area: usize) -> [Matrices; 2] {
+        let (key_lanes, score_lanes) = (2 * self.half_lanes, area.div_ceil(LANES));
+        let mut key_panels = vec![Lane::default(); score_lanes * key_lanes * LANES];
+        transpose(keys, area, &mut key_panels);
+        let mut value_panels = Vec::with_capacity(self.value_lanes * score_lanes * LANES);
+        for lane in values.chunks(area) {
+            value_panels.extend_from_slice(lane);
+            value_panels.resize(value_panels.len().next_multiple_of(LANES), Lane::default());
+        }
+        [
+            Matrices::new(key_panels, key_lanes, score_lanes, self.precision),
+            Matrices::new(value_panels, score_lanes, self.value_lanes, self.precision),
+        ]
     }
 
     /// Turns each pair of one head's queries or keys by the angle of its point.
@@ -205,6 +203,26 @@ fn transpose(tensor: &[Lane], area: usize, panels: &mut [Lane]) {
     }
 }
 
+/// Gives each of a head's queries the mean of the values, weighted by how well their keys fit it.
+#[inline(always)]
+fn attend<S: Simd>(
+    simd: S,
+    [keys, values]: &[Matrices; 2],
+    (queries, mixed): (&[Lane], &mut [Lane]),
+    scores: &mut [Lane],
+    space: &mut Workspace,
+) {
+    let (area, narrowed) = (space.area(), &mut space.narrowed);
+    for first in (0..area).step_by(QUERIES) {
+        let rows = QUERIES.min(area - first);
+        let shape =
+            |input_stride, output_stride| Shape { rows, input_stride, output_stride, add: false };
+        keys.apply(simd, 0, shape(area, QUERIES), (&queries[first..], scores), narrowed);
+        let sums = exponentiate(simd, scores, rows, area);
+        values.average(simd, shape(QUERIES, area), (scores, &mut mixed[first..]), sums, narrowed);
+    }
+}
+
 /// A softmax over each query's `area` scores, but for the division by the sums, which it returns.
 #[inline(always)]
 fn exponentiate<S: Simd>(simd: S, scores: &mut [Lane], rows: usize, area: usize) -> [f32; QUERIES] {
@@ -218,7 +236,7 @@ fn exponentiate<S: Simd>(simd: S, scores: &mut [Lane], rows: usize, area: usize)
         }
         let top = top.reduce_max();
         for lane in lanes.iter_mut() {
-            let power = kernels::exp(lane[row].load(simd) - top);
+            let power = kernels::exp2((lane[row].load(simd) - top).max(-40.0));
             lane[row].store(power);
             sum += power;
         }
