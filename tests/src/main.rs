@@ -7,6 +7,7 @@ mod go_analysis;
 mod go_bot;
 mod go_config;
 mod go_json;
+mod go_networks;
 mod go_problem;
 mod go_review;
 mod go_teaching;

@@ -38,6 +38,8 @@ pub fn program(name: &str) -> Command {
     let mut command = Command::new(path(name));
     command
         .current_dir(env!("CARGO_MANIFEST_DIR"))
+        // A network that the developer has made the default must not take the built-in one's place.
+        .env("BOYI_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/empty-home"))
         .env_remove("GTP_GO_MODEL")
         .env_remove("RUST_LOG");
     command

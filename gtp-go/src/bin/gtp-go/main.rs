@@ -4,6 +4,7 @@ mod bench;
 mod gtp;
 mod katago;
 mod model;
+mod networks;
 mod options;
 mod problem;
 mod review;
@@ -37,6 +38,8 @@ enum Task {
     Version,
     /// Measure the search's speed
     Bench(bench::Arguments),
+    /// List the larger networks, download one, or choose the default
+    Networks(networks::Arguments),
     /// Find the mistakes in games; --visits and --move-time limit the first of three looks at a move
     Review(review::Arguments),
     /// Solve life-and-death problems: the first move, the main line and the result
@@ -67,6 +70,7 @@ fn run(CommandLine { task, options }: CommandLine) -> Result<()> {
         Some(Task::Gtp(arguments)) => katago::gtp(&arguments, &options),
         Some(Task::Version) => katago::version(),
         Some(Task::Bench(arguments)) => bench::run(&arguments, &options),
+        Some(Task::Networks(arguments)) => networks::run(&arguments, &options),
         Some(Task::Review(arguments)) => review::run(&arguments, &options),
         Some(Task::Problem(arguments)) => problem::run(&arguments, &options),
     }

@@ -15,7 +15,7 @@ use crate::model;
 
 #[derive(Args)]
 pub struct Options {
-    /// A KataGo network (.bin.gz or .txt.gz) in place of the built-in one
+    /// A KataGo network's file (.bin.gz or .txt.gz), a name from `gtp-go networks`, or builtin
     #[arg(long, global = true, value_name = "FILE", env = "GTP_GO_MODEL")]
     pub model: Option<OsString>,
     /// The network's arithmetic: i16 is faster, f32 exact [default: i16 on x86, else f32]

@@ -1,0 +1,86 @@
+//! Winograd's transforms of one lane of one tile, for the points 0, ±1, ±2 and infinity.
+
+use fearless_simd::{f32x16, prelude::*};
+
+use crate::Lane;
+
+/// The side of a tile of outputs.
+pub const TILE: usize = 4;
+/// The side of the inputs that it depends on.
+pub const SPAN: usize = TILE + 2;
+/// Positions in a transformed tile; each has a matrix product of its own.
+pub const POSITIONS: usize = SPAN * SPAN;
+
+impl Lane {
+    #[inline(always)]
+    pub(crate) fn load<S: Simd>(&self, simd: S) -> f32x16<S> {
+        f32x16::from_slice(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn store<S: Simd>(&mut self, value: f32x16<S>) {
+        value.store_slice(&mut self.0);
+    }
+}
+
+/// Applies a transform down the columns of a square and then along its rows. `read` and `write`
+/// take a row and a column.
+#[inline(always)]
+pub fn both_axes<S: Simd, const FROM: usize, const TO: usize>(
+    simd: S,
+    transform: impl Fn([f32x16<S>; FROM]) -> [f32x16<S>; TO],
+    read: impl Fn(usize, usize) -> f32x16<S>,
+    mut write: impl FnMut(usize, usize, f32x16<S>),
+) {
+    let zero = f32x16::splat(simd, 0.0);
+    let mut rows = [[zero; FROM]; TO];
+    for x in 0..FROM {
+        let mut column = [zero; FROM];
+        for (y, value) in column.iter_mut().enumerate() {
+            *value = read(y, x);
+        }
+        for (row, value) in rows.iter_mut().zip(&transform(column)) {
+            row[x] = *value;
+        }
+    }
+    for (y, row) in rows.iter().enumerate() {
+        for (x, value) in transform(*row).iter().enumerate() {
+            write(y, x, *value);
+        }
+    }
+}
+
+/// From inputs to positions.
+#[inline(always)]
+pub fn spread<S: Simd>([a, b, c, d, e, f]: [f32x16<S>; SPAN]) -> [f32x16<S>; SPAN] {
+    let (even_1, odd_1) = (c.mul_add(-4.0, e), b.mul_add(-4.0, d));
+    let (even_2, odd_2) = (e - c, d - b);
+    [
+        (a - c).mul_add(4.0, even_2),
+        even_1 + odd_1,
+        even_1 - odd_1,
+        odd_2.mul_add(2.0, even_2),
+        odd_2.mul_add(-2.0, even_2),
+        odd_2.mul_add(-4.0, f - d),
+    ]
+}
+
+/// From positions to outputs.
+#[inline(always)]
+pub fn collect<S: Simd>([a, b, c, d, e, f]: [f32x16<S>; SPAN]) -> [f32x16<S>; TILE] {
+    let (sum_1, difference_1, sum_2, difference_2) = (b + c, b - c, d + e, d - e);
+    [
+        a + sum_1 + sum_2,
+        difference_2.mul_add(2.0, difference_1),
+        sum_2.mul_add(4.0, sum_1),
+        difference_2.mul_add(8.0, difference_1 + f),
+    ]
+}
+
+/// From outputs back to positions: the transpose of [`collect`].
+#[inline(always)]
+pub fn expand<S: Simd>([a, b, c, d]: [f32x16<S>; TILE]) -> [f32x16<S>; SPAN] {
+    let (even_1, odd_1, even_2, odd_2) = (a + c, b + d, c.mul_add(4.0, a), d.mul_add(4.0, b));
+    let (plus_2, minus_2) = (odd_2.mul_add(2.0, even_2), odd_2.mul_add(-2.0, even_2));
+    [a, even_1 + odd_1, even_1 - odd_1, plus_2, minus_2, d]
+}
