@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Distils a small Go network from a KataGo network: plays the games, fits, and writes the file.
+"""Distils a small Go network from a KataGo network, on one fixed set of positions.
 
-Stop it at any time; the same command goes on where it stopped. The defaults are the recipe of the
-built-in network. It needs Rust, NumPy and PyTorch 2.9 or later.
+For a long run use stream_go.py, which keeps making fresh ones. Stop this at any time; the same
+command goes on where it stopped. It needs Rust, NumPy and PyTorch 2.9 or later.
 """
 
 import argparse
@@ -12,12 +12,12 @@ from pathlib import Path
 
 import torch
 
-from train.go_data import DataError, Positions
+from train.cargo import build
+from train.go_data import DataError, Positions, shard_path
 from train.go_export import export
 from train.go_fit import POINTS_PER_BATCH, Plan, fit, measure, write_whole
 from train.go_model import POOLED_CHANNELS
 
-REPOSITORY = Path(__file__).resolve().parent.parent
 HELD_OUT_SHARDS = 3
 """The first shards, one each of 9x9, 19x19 and 13x13, only measure the student."""
 
@@ -46,12 +46,11 @@ def read_options() -> argparse.Namespace:
 def main() -> None:
     options = read_options()
     data = options.work / "data"
-    shards = [data / f"{number:06}.shard" for number in range(options.shards)]
+    shards = [shard_path(data, number) for number in range(options.shards)]
     if not all(shard.exists() for shard in shards):
-        cargo = ["cargo", "run", "--release", f"--manifest-path={REPOSITORY / 'Cargo.toml'}"]
-        task = ["-p", "boyi-train", "--", "go-data", "--teacher", options.teacher, "--out", data]
+        task = [build("boyi-train"), "go-data", "--teacher", options.teacher, "--out", data]
         sizes = [f"--shards={options.shards}", f"--threads={options.threads}"]
-        subprocess.run([*cargo, *task, *sizes], check=True)
+        subprocess.run([*task, *sizes], check=True)
 
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)

@@ -1,29 +1,43 @@
 """The whole distillation on a tiny scale, with the built-in network as the teacher."""
 
 import subprocess
-from pathlib import Path
+from collections import Counter
 
 import pytest
 
 torch = pytest.importorskip("torch")
 
-from train import go_fit  # noqa: E402
+import stream_go  # noqa: E402
+from train import cargo, go_fit, go_stream  # noqa: E402
 from train.go_data import DataError, Positions, read_shard, to_batch  # noqa: E402
 from train.go_export import export  # noqa: E402
-from train.go_import import start_from  # noqa: E402
-from train.go_model import Student  # noqa: E402
+from train.go_import import read_student, start_from  # noqa: E402
+from train.go_model import Conv, Student  # noqa: E402
+from train.muon import Muon  # noqa: E402
 
-REPOSITORY = Path(__file__).resolve().parents[2]
+BUILT_IN = cargo.REPOSITORY / "gtp-go/data/network.bin.gz"
 PLAN = go_fit.Plan(blocks=2, channels=24, steps=12)
 
 
-def run(program, *arguments):
-    command = ["cargo", "run", "--bin", program, "--", *arguments]
-    subprocess.run(command, cwd=REPOSITORY, check=True)
+@pytest.fixture(scope="module", autouse=True)
+def debug_build():
+    """With the same features as the Rust tests, which have built nearly all of it already."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(cargo, "BUILD", ["cargo", "build", "--workspace", "--lib", "--bins", "--tests"])
+        yield
+
+
+def shaken(student):
+    """A new student's blocks are too near to zero for a fault in them to show."""
+    with torch.no_grad():
+        for weights in student.parameters():
+            weights += 0.03 * torch.randn_like(weights)
+    return student
 
 
 def first_shard(teacher, folder):
-    run("boyi-train", "go-data", "--teacher", teacher, "--out", folder, "--shards", "1")
+    options = ["--teacher", teacher, "--out", folder, "--shards", "1"]
+    subprocess.run([cargo.build("boyi-train"), "go-data", *options], check=True)
     return folder / "000000.shard"
 
 
@@ -43,15 +57,11 @@ def misfit(student, batch):
 
 @pytest.fixture(scope="module")
 def shard(tmp_path_factory):
-    return first_shard(REPOSITORY / "gtp-go/data/network.bin.gz", tmp_path_factory.mktemp("data"))
+    return first_shard(BUILT_IN, tmp_path_factory.mktemp("data"))
 
 
 def test_the_engine_runs_the_exported_file_as_pytorch_runs_the_student(shard, tmp_path):
-    student = go_fit.fit(PLAN, Positions([shard]), tmp_path / "checkpoint.pt")
-    # Trained so briefly, the blocks would be too near to zero for a fault in them to show.
-    with torch.no_grad():
-        for weights in student.parameters():
-            weights += 0.03 * torch.randn_like(weights)
+    student = shaken(go_fit.fit(PLAN, Positions([shard]), tmp_path / "checkpoint.pt"))
     (tmp_path / "student.bin.gz").write_bytes(export(student, "test"))
 
     # Labelled by the engine's run of the student, each position fits under one of the symmetries.
@@ -80,20 +90,95 @@ def test_a_stopped_fit_resumes_to_the_same_weights(shard, tmp_path, monkeypatch)
         go_fit.fit(go_fit.Plan(3, 24, 12), positions, tmp_path / "broken.pt")
 
 
-def test_a_deeper_student_starts_with_the_answers_of_an_exported_one(shard, tmp_path):
-    earlier, file = Student(2, 24), tmp_path / "earlier.bin.gz"
-    with torch.no_grad():
-        for weights in earlier.parameters():
-            weights += 0.03 * torch.randn_like(weights)
+@pytest.mark.parametrize("shape", [(4, 24), (2, 32), (5, 48)])
+def test_a_larger_student_starts_with_the_answers_of_an_exported_one(shard, tmp_path, shape):
+    earlier, file = shaken(Student(2, 24)), tmp_path / "earlier.bin.gz"
     file.write_bytes(export(earlier, "boyi-b2c24-s1"))
-    deeper, batch = Student(4, 24), next(Positions([shard]).in_order(1000))
-    start_from(deeper, file)
-    answers = [student(batch.spatial, batch.globals) for student in (earlier, deeper)]
+    larger, batch = Student(*shape), next(Positions([shard]).in_order(1000))
+    start_from(larger, file)
+    answers = [student(batch.spatial, batch.globals) for student in (earlier, larger)]
     torch.testing.assert_close(*answers)
     with pytest.raises(DataError, match="as many channels"):
-        start_from(Student(2, 32), file)
+        start_from(Student(2, 20), file)
     with pytest.raises(DataError, match="not a network that this trainer wrote"):
-        start_from(deeper, shard)
+        start_from(larger, shard)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize(
+    ("boards", "side", "inputs", "outputs"), [(5, 19, 48, 32), (3, 2, 22, 16), (9, 8, 16, 48)]
+)
+def test_our_convolution_and_its_gradients_are_pytorchs(boards, side, inputs, outputs, threads):
+    torch.set_num_threads(threads)
+    conv = shaken(Conv(inputs, outputs, 3, bias=True, gain=1.0))
+    x = torch.randn(boards, side, side, inputs, requires_grad=True)
+    residual = torch.randn(boards, side, side, outputs, requires_grad=True)
+    direction, results = torch.randn_like(residual), []
+    for conv.winograd in (False, True):
+        y = conv(x, residual)
+        gradients = torch.autograd.grad(y, [x, residual, conv.weight, conv.bias], direction)
+        results.append([y, conv(x), *gradients])
+    assert results[1][0].grad_fn.name() == "ConvolutionBackward"
+    torch.testing.assert_close(*results, rtol=1e-3, atol=2e-3)
+
+
+def test_our_muon_steps_as_pytorchs_does():
+    torch.manual_seed(0)
+    start, gradients, moves = torch.randn(24, 90), torch.randn(3, 24, 90), []
+    for kind in (Muon, torch.optim.Muon):
+        weights = torch.nn.Parameter(start.clone())
+        optimiser = kind([weights], lr=0.1, weight_decay=0.02)
+        for weights.grad in gradients.clone():
+            optimiser.step()
+        moves.append(weights.detach() - start)
+    assert (moves[0] - moves[1]).norm() < 0.05 * moves[1].norm()
+
+
+def test_the_stream_uses_each_position_twice_and_then_deletes_it(shard, tmp_path, monkeypatch):
+    monkeypatch.setattr(go_stream, "SHARDS_PER_CHUNK", 1)
+    header, records = shard.read_bytes()[:16], read_shard(shard)[1][:100].copy()
+    for number in range(5):
+        records["values"][:, 5] = range(100 * number, 100 * number + 100)
+        (tmp_path / f"{number:06}.shard").write_bytes(header + records.tobytes())
+    stream = go_stream.Stream(tmp_path, chunks=5, window=3, uses=2, seed=1)
+    seen, shares = Counter(), []
+    for round_ in range(stream.rounds):
+        for left, batch in stream.batches(round_, 2000):
+            seen.update(batch.scores[:, 2].int().tolist())
+            shares.append(left)
+        stream.delete_before(round_ + 1)
+        assert len(list(tmp_path.iterdir())) == 5 - max(round_ - 1, 0)
+    assert seen == dict.fromkeys(range(500), 2)
+    assert shares == sorted(shares, reverse=True) and shares[0] == 1 and 0 < shares[-1] < 0.05
+
+
+def test_a_stopped_stretch_goes_on_and_learns(tmp_path, monkeypatch):
+    monkeypatch.setattr(go_stream, "SHARDS_PER_CHUNK", 1)
+    monkeypatch.setattr(stream_go, "HELD_OUT_SHARDS", 1)
+    monkeypatch.setattr(go_fit, "WARM_UP_STEPS", 1)
+    torch.manual_seed(0)
+    start, work = tmp_path / "start.bin.gz", tmp_path / "work"
+    start.write_bytes(export(Student(1, 32), "boyi-b1c32-s0"))
+
+    def train(*more):
+        options = [f"--start={start}", f"--work={work}", "--chunks=2", "--window=2", "--uses=1"]
+        stream_go.train(stream_go.read_options([str(BUILT_IN), *options, *more]))
+
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(go_stream.Stream, "delete_before", stop)
+        train()
+    with pytest.raises(DataError, match="give the same options"):
+        train("--blocks=2")
+    assert torch.load(work / "stretch.pt")["round"] == 1
+    train()
+    assert not list((work / "data").iterdir())
+    batch = next(Positions([work / "held-out/000000.shard"]).in_order(50_000))
+    files = (start, work / "network.bin.gz")
+    before, after = (go_fit.losses(read_student(file), batch)["policy"] for file in files)
+    assert after < 0.95 * before
 
 
 def test_a_damaged_shard_is_named(shard, tmp_path):

@@ -39,11 +39,14 @@ class Batch:
     """The score's mean and deviation, and the lead, in points."""
     ownership: torch.Tensor
 
+    def to(self, device: torch.device) -> "Batch":
+        return Batch(**{name: tensor.to(device) for name, tensor in vars(self).items()})
+
 
 def read_shard(path: Path) -> tuple[int, Records]:
-    """A shard's board side and its records."""
-    data = path.read_bytes()
-    magic, version, side = HEADER.unpack(data[: HEADER.size].ljust(HEADER.size, b"\0"))
+    """A shard's board side and its records, which are read as they are used."""
+    with path.open("rb") as file:
+        magic, version, side = HEADER.unpack(file.read(HEADER.size).ljust(HEADER.size, b"\0"))
     if magic != MAGIC or not 2 <= side <= 19:
         raise DataError(f"{path} is not a shard of Go positions")
     if version != VERSION:
@@ -58,9 +61,10 @@ def read_shard(path: Path) -> tuple[int, Records]:
             ("ownership", "i1", area),
         ]
     )
-    if len(data) == HEADER.size or (len(data) - HEADER.size) % record.itemsize:
+    length = path.stat().st_size - HEADER.size
+    if length == 0 or length % record.itemsize:
         raise DataError(f"{path} is cut short; delete it and it will be made again")
-    return side, np.frombuffer(data, record, offset=HEADER.size)
+    return side, np.memmap(path, record, "r", HEADER.size)
 
 
 class Positions:
@@ -69,7 +73,7 @@ class Positions:
     def __init__(self, paths: Iterable[Path]) -> None:
         parts: defaultdict[int, list[Records]] = defaultdict(list)
         for side, records in map(read_shard, paths):
-            parts[side].append(records)
+            parts[side].append(np.array(records))
         self.by_side = {side: np.concatenate(parts.pop(side)) for side in sorted(parts)}
 
     def __len__(self) -> int:
@@ -80,7 +84,7 @@ class Positions:
         shares = np.array([len(records) * side**2 for side, records in self.by_side.items()])
         side = int(rng.choice(list(self.by_side), p=shares / shares.sum()))
         records = self.by_side[side]
-        chosen = rng.integers(len(records), size=min(max(points // side**2, 1), 1024))
+        chosen = rng.integers(len(records), size=batch_size(points, side))
         return to_batch(records[chosen], side, int(rng.integers(8)))
 
     def in_order(self, points: int) -> Iterator[Batch]:
@@ -89,6 +93,14 @@ class Positions:
             count = max(points // side**2, 1)
             for start in range(0, len(records), count):
                 yield to_batch(records[start : start + count], side, 0)
+
+
+def batch_size(points: int, side: int) -> int:
+    return min(max(points // side**2, 1), 1024)
+
+
+def shard_path(folder: Path, number: int) -> Path:
+    return folder / f"{number:06}.shard"
 
 
 def to_batch(records: Records, side: int, symmetry: int) -> Batch:

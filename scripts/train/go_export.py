@@ -28,7 +28,7 @@ class Writer:
     def floats(self, values: torch.Tensor) -> None:
         self.data += b"@BIN@"
         self.arrays.append((len(self.data), values.numel()))
-        self.data += values.detach().contiguous().numpy().astype("<f4").tobytes() + b"\n"
+        self.data += values.detach().cpu().contiguous().numpy().astype("<f4").tobytes() + b"\n"
 
     def conv(self, name: str, conv: Conv, outputs: slice = ALL) -> None:
         kernel = conv.weight.view(conv.shape)[outputs].permute(1, 2, 3, 0)

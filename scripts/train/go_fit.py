@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -14,6 +15,7 @@ from torch.nn import functional
 from .go_data import Batch, DataError, Positions
 from .go_import import start_from
 from .go_model import Student
+from .muon import Muon
 
 CHECKPOINT_VERSION = 1
 SECONDS_BETWEEN_CHECKPOINTS = 60
@@ -21,7 +23,11 @@ POINTS_PER_BATCH = 16_000
 MUON_RATE = 0.012
 ADAM_RATE = 0.003
 WARM_UP_STEPS = 100
-LOSS_WEIGHTS = {"policy": 1.0, "outcome": 1.5, "scores": 0.25, "ownership": 4.0}
+LOSS_WEIGHTS = {"policy": 1.0, "soft": 3.0, "outcome": 1.5, "scores": 0.25, "ownership": 8.0}
+SOFT_TEMPERATURE = 3.0
+"""Flattened by this, the policy also teaches how the unlikely moves rank, all over the board."""
+LOPSIDED_TOLERANCE = 0.15
+"""Each point of a score widens the scale of its error by this: few care if it is 80 or 90."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +49,15 @@ def losses(student: Student, batch: Batch) -> dict[str, torch.Tensor]:
     owned = (batch.ownership + 1) / 2
     entropy = (torch.special.entr(owned) + torch.special.entr(1 - owned)).mean()
     scale = batch.spatial.shape[2] / 3  # a few points on 9x9 matter as much as several on 19x19
+    scales = scale + LOPSIDED_TOLERANCE * batch.scores.abs()
     legal_logits = outputs.policy.masked_fill(batch.policy < 0, -1e4)
+    policy = batch.policy.clamp(min=0)
+    soft_policy = functional.normalize(policy ** (1 / SOFT_TEMPERATURE), p=1)
     return {
-        "policy": divergence(legal_logits, batch.policy.clamp(min=0)),
+        "policy": divergence(legal_logits, policy),
+        "soft": divergence(legal_logits / SOFT_TEMPERATURE, soft_policy),
         "outcome": divergence(outputs.outcome, batch.outcome),
-        "scores": functional.huber_loss(outputs.scores / scale, batch.scores / scale, delta=0.5),
+        "scores": functional.huber_loss(outputs.scores / scales, batch.scores / scales, delta=0.5),
         "ownership": functional.binary_cross_entropy_with_logits(2 * outputs.ownership, owned)
         - entropy,
     }
@@ -82,6 +92,57 @@ def write_whole(path: Path, data: bytes) -> None:
     partial.replace(path)
 
 
+class Fitter:
+    """A student and its optimisers."""
+
+    def __init__(self, student: Student) -> None:
+        self.student = student
+        trunk = [p for p in student.blocks.parameters() if p.ndim == 2]
+        rest = [p for p in student.parameters() if all(p is not q for q in trunk)]
+        self.optimisers: dict[float, torch.optim.Optimizer] = {
+            MUON_RATE: Muon(trunk, weight_decay=0.02),
+            ADAM_RATE: torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
+        }
+
+    def step(self, batch: Batch, pace: float) -> dict[str, torch.Tensor]:
+        """Learns from a batch at `pace` times the full rates, and returns its losses."""
+        parts = losses(self.student, batch)
+        self.student.zero_grad()
+        torch.stack([LOSS_WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()
+        torch.nn.utils.clip_grad_norm_(self.student.parameters(), 4.0)
+        for rate, optimiser in self.optimisers.items():
+            optimiser.param_groups[0]["lr"] = rate * pace
+            optimiser.step()
+        return parts
+
+    def save(self, checkpoint: Path, version: int, plan: dict[str, int], **place: int) -> None:
+        states = [part.state_dict() for part in (self.student, *self.optimisers.values())]
+        buffer = io.BytesIO()
+        torch.save({"version": version, "plan": plan, **place, "states": states}, buffer)
+        write_whole(checkpoint, buffer.getvalue())
+
+    def restore(self, checkpoint: Path, version: int, plan: dict[str, int]) -> dict[str, Any]:
+        """Takes the states from a checkpoint, and returns all that was saved."""
+        try:
+            saved: dict[str, Any] = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        except Exception as error:  # PyTorch has a different one for each kind of damage
+            raise DataError(f"{checkpoint} is damaged; delete it to start again") from error
+        if saved["version"] != version or saved["plan"] != plan:
+            raise DataError(
+                f"{checkpoint} has format {saved['version']} and is for {saved['plan']}; "
+                "give the same options, or delete it to start again"
+            )
+        parts = (self.student, *self.optimisers.values())
+        for part, state in zip(parts, saved["states"], strict=True):
+            part.load_state_dict(state)
+        return saved
+
+
+def pace(step: int, left: float) -> float:
+    """Warms up, holds, then falls to nothing over the last 70%. `left` is the share still to do."""
+    return min(step / WARM_UP_STEPS, 1.0, left / 0.7)
+
+
 def fit(
     plan: Plan,
     positions: Positions,
@@ -90,53 +151,23 @@ def fit(
     start: Path | None = None,
     half_precision: bool = False,
 ) -> Student:
-    """Trains to the plan's last step: on from `checkpoint` if there is one, else from the network
-    `start`, else from random weights."""
+    """Trains on a fixed set to the plan's last step: on from `checkpoint` if there is one, else
+    from the network `start`, else from random weights."""
     torch.manual_seed(0)
     student = Student(plan.blocks, plan.channels)
     if start is not None:
         start_from(student, start)
     student.half_precision = half_precision
-    trunk = [p for p in student.blocks.parameters() if p.ndim == 2]
-    rest = [p for p in student.parameters() if all(p is not q for q in trunk)]
-    optimisers = {
-        MUON_RATE: torch.optim.Muon(trunk, weight_decay=0.02),
-        ADAM_RATE: torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01),
-    }
-    parts = [student, *optimisers.values()]
-
-    done = 0
+    fitter, done = Fitter(student), 0
     if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True)
-        if saved["version"] != CHECKPOINT_VERSION or saved["plan"] != asdict(plan):
-            raise DataError(
-                f"{checkpoint} has format {saved['version']} and is for {saved['plan']}; "
-                "give the same options, or delete it to start again"
-            )
-        done = saved["step"]
-        for part, state in zip(parts, saved["states"], strict=True):
-            part.load_state_dict(state)
+        done = fitter.restore(checkpoint, CHECKPOINT_VERSION, asdict(plan))["step"]
 
     averages, saved_at = Averages(), time.monotonic()
     for step in range(done + 1, plan.steps + 1):
-        # Warm up, hold, then fall to nothing over the last 70% of the steps.
-        pace = min(step / WARM_UP_STEPS, 1.0, (plan.steps + 1 - step) / (0.7 * plan.steps))
-        step_losses = losses(
-            student, positions.sample(POINTS_PER_BATCH, np.random.default_rng(step))
-        )
-        student.zero_grad()
-        torch.stack([LOSS_WEIGHTS[k] * loss for k, loss in step_losses.items()]).sum().backward()
-        torch.nn.utils.clip_grad_norm_(student.parameters(), 4.0)
-        for rate, optimiser in optimisers.items():
-            optimiser.param_groups[0]["lr"] = rate * pace
-            optimiser.step()
-        averages.add(step_losses)
-
+        batch = positions.sample(POINTS_PER_BATCH, np.random.default_rng(step))
+        averages.add(fitter.step(batch, pace(step, (plan.steps + 1 - step) / plan.steps)))
         if step == plan.steps or time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS:
-            header = {"version": CHECKPOINT_VERSION, "plan": asdict(plan), "step": step}
-            buffer = io.BytesIO()
-            torch.save({**header, "states": [part.state_dict() for part in parts]}, buffer)
-            write_whole(checkpoint, buffer.getvalue())
+            fitter.save(checkpoint, CHECKPOINT_VERSION, asdict(plan), step=step)
             print(f"step {step} of {plan.steps}: {averages}", flush=True)
             averages, saved_at = Averages(), time.monotonic()
     student.half_precision = False

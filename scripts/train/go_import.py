@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from torch import nn
 from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 from .go_data import DataError
 from .go_export import write
-from .go_model import Student
+from .go_model import POOLED_CHANNELS, Conv, Pooled, Student
 
 FIRST_NUMBER = 2
 """Above every constant that the exporter writes among the weights."""
@@ -47,11 +48,28 @@ def read_student(path: Path) -> Student:
 
 
 def start_from(student: Student, path: Path) -> None:
-    """Gives a new student the weights of an earlier one. Further blocks start by doing nothing."""
+    """Gives a new student the weights of an earlier one. Further blocks and channels start by
+    doing nothing, so both give the same answers."""
     earlier = read_student(path)
-    if earlier.channels != student.channels or len(earlier.blocks) > len(student.blocks):
+    if earlier.channels > student.channels or len(earlier.blocks) > len(student.blocks):
         raise DataError(
             f"{path} has {len(earlier.blocks)} blocks of {earlier.channels} channels; "
-            "the student needs as many channels, and at least as many blocks"
+            "the student needs at least as many channels, and at least as many blocks"
         )
-    student.load_state_dict(earlier.state_dict(), strict=False)
+    with_branch = [layer.conv for layer in earlier.modules() if isinstance(layer, Pooled)]
+    for name, old in earlier.named_modules():
+        new = student.get_submodule(name)
+        if isinstance(old, Conv | nn.Linear) and isinstance(new, Conv | nn.Linear):
+            copy_layer(old, new, POOLED_CHANNELS if old in with_branch else 0)
+
+
+def copy_layer(old: Conv | nn.Linear, new: Conv | nn.Linear, branch: int) -> None:
+    """The old outputs ignore the new inputs. The last `branch` outputs stay the last."""
+    source, target = (
+        layer.weight.data.view(layer.shape) if isinstance(layer, Conv) else layer.weight.data
+        for layer in (old, new)
+    )
+    outputs = [*range(len(source) - branch), *range(len(target) - branch, len(target))]
+    target[outputs] = nn.functional.pad(source, (0, target.shape[-1] - source.shape[-1]))
+    if old.bias is not None and new.bias is not None:
+        new.bias.data[outputs] = old.bias.data

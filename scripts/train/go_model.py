@@ -1,7 +1,8 @@
 """The student: a small residual network made only of layers that KataGo's format 8 can hold.
 
 It has no batch normalisation, which is slow to train on a CPU. Each block starts with its last
-convolution at zero instead, and the format's normalisation layers carry the biases.
+convolution at zero instead, and the format's normalisation layers carry the biases. Inside it,
+tensors are ordered by board, row, column and channel.
 """
 
 from typing import NamedTuple
@@ -10,6 +11,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
+from .go_convolve import LANES, Convolution
 from .go_data import GLOBAL_FEATURES, SPATIAL_FEATURES
 
 POOLED_CHANNELS = 16
@@ -30,7 +32,7 @@ class Outputs(NamedTuple):
 
 
 class Conv(nn.Module):
-    """A convolution that keeps its weights as a matrix, which is what Muon optimises."""
+    """A rectifier and a convolution. The weights are a matrix, which is what Muon optimises."""
 
     def __init__(self, inputs: int, outputs: int, width: int, *, bias: bool, gain: float) -> None:
         super().__init__()
@@ -38,10 +40,22 @@ class Conv(nn.Module):
         fan_in = width * width * inputs
         self.weight = nn.Parameter(torch.randn(outputs, fan_in) * gain / fan_in**0.5)
         self.bias = nn.Parameter(torch.zeros(outputs)) if bias else None
+        self.winograd = False
+        """Uses our own 3x3 convolution where it fits, in place of PyTorch's."""
 
-    def forward(self, x: torch.Tensor) -> torch.Tensor:
-        kernel = self.weight.view(self.shape).permute(0, 3, 1, 2)
-        return functional.conv2d(x, kernel, self.bias, padding=self.shape[1] // 2)
+    def forward(self, x: torch.Tensor, residual: torch.Tensor | None = None) -> torch.Tensor:
+        outputs, width, _, inputs = self.shape
+        kernel = self.weight.view(self.shape)
+        if width == 1:
+            y = functional.linear(x.relu(), self.weight, self.bias)
+        elif self.winograd and outputs % LANES == 0:
+            if spare := -inputs % LANES:
+                x, kernel = functional.pad(x, (0, spare)), functional.pad(kernel, (0, spare))
+            return Convolution.apply(x, kernel, self.bias, residual)
+        else:
+            x, kernel = x.relu().permute(0, 3, 1, 2), kernel.permute(0, 3, 1, 2)
+            y = functional.conv2d(x, kernel, self.bias, padding=width // 2).permute(0, 2, 3, 1)
+        return y if residual is None else y + residual
 
 
 def size_factor(x: torch.Tensor) -> float:
@@ -58,12 +72,12 @@ class Pooled(nn.Module):
         self.to_bias = nn.Linear(3 * POOLED_CHANNELS, outputs, bias=False)
 
     def forward(self, x: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        main, branch = self.conv(x).split(self.channels, dim=1)
+        main, branch = self.conv(x).split(self.channels, dim=3)
         branch = branch.relu()
-        mean = branch.mean((2, 3))
-        maximum = functional.adaptive_max_pool2d(branch, 1).flatten(1)
+        mean = branch.mean((1, 2))
+        maximum = functional.adaptive_max_pool2d(branch.permute(0, 3, 1, 2), 1).flatten(1)
         pooled = torch.cat([mean, mean * size_factor(x), maximum], dim=1)
-        return main + self.to_bias(pooled)[:, :, None, None], pooled
+        return main + self.to_bias(pooled)[:, None, None], pooled
 
 
 class Block(nn.Module):
@@ -80,10 +94,10 @@ class Block(nn.Module):
         self.second = Conv(middle, channels, 3, bias=False, gain=0.0)
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
-        middle = self.first(x.relu())
+        middle = self.first(x)
         if isinstance(self.first, Pooled):
             middle, _ = middle
-        return self.second(middle.relu_()).add_(x)
+        return self.second(middle, residual=x)
 
 
 class Student(nn.Module):
@@ -106,18 +120,24 @@ class Student(nn.Module):
         self.to_outcome = nn.Linear(VALUE_HIDDEN, 3)
         self.to_scores = nn.Linear(VALUE_HIDDEN, 3)
 
+    def use_winograd(self, wanted: bool) -> None:
+        for layer in self.modules():
+            if isinstance(layer, Conv):
+                layer.winograd = wanted
+
     def forward(self, spatial: torch.Tensor, globals_: torch.Tensor) -> Outputs:
-        bias = self.from_globals(globals_)[:, :, None, None]
-        with torch.autocast("cpu", torch.bfloat16, enabled=self.half_precision):
-            trunk = self.stem(spatial)
-            trunk = self.blocks(trunk + bias.to(trunk.dtype)).relu()
+        """`spatial` is ordered by board, channel, row and column."""
+        bias = self.from_globals(globals_)[:, None, None]
+        with torch.autocast(spatial.device.type, torch.bfloat16, enabled=self.half_precision):
+            trunk = self.stem(spatial.permute(0, 2, 3, 1))
+            trunk = self.blocks(trunk + bias.to(trunk.dtype))
         trunk = trunk.float()
 
         moves, pooled = self.policy(trunk)
-        policy = torch.cat([self.to_moves(moves.relu_()).flatten(1), self.to_pass(pooled)], dim=1)
+        policy = torch.cat([self.to_moves(moves).flatten(1), self.to_pass(pooled)], dim=1)
 
-        values = self.value(trunk).relu_()
-        mean, factor = values.mean((2, 3)), size_factor(trunk)
+        values = self.value(trunk)
+        mean, factor = values.relu().mean((1, 2)), size_factor(trunk)
         hidden = self.hidden(torch.cat([mean, mean * factor, mean * (factor**2 - 0.1)], 1)).relu()
         score, deviation, lead = self.to_scores(hidden).unbind(1)
         scores = torch.stack([score, functional.softplus(deviation), lead], dim=1) * SCORE_UNIT

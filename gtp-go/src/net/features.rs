@@ -72,7 +72,7 @@ impl Features {
     }
 
     /// Tells the network that the side to move searches 2 to this power times as much.
-    pub(crate) fn set_advantage(&mut self, doublings: f32) {
+    pub fn set_advantage(&mut self, doublings: f32) {
         self.global[value::ADVANTAGE] = f32::from(doublings != 0.0);
         self.global[value::ADVANTAGE + 1] = doublings / 2.0;
     }

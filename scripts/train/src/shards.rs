@@ -1,6 +1,7 @@
 //! Resumable work: numbered files, each made from its number alone and written whole or not at all.
 
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -8,21 +9,21 @@ use common::protocol::write_file;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-/// Makes those of a folder's first `count` shards that are missing, and returns the paths of all.
+/// Makes those of a folder's shards with these numbers that are missing, and returns the paths of all.
 pub fn fill(
     folder: &Path,
-    count: u64,
+    numbers: Range<u64>,
     make: impl Fn(u64) -> Vec<u8> + Sync,
 ) -> Result<Vec<PathBuf>> {
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let path = |number: u64| folder.join(format!("{number:06}.shard"));
-    let missing: Vec<u64> = (0..count).filter(|&number| !path(number).exists()).collect();
+    let missing: Vec<u64> = numbers.clone().filter(|&number| !path(number).exists()).collect();
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} shards, {eta} left")?;
     let progress = ProgressBar::new(missing.len() as u64).with_style(style);
     missing.into_iter().par_bridge().try_for_each(|number| {
         write_whole(&path(number), &make(number)).map(|()| progress.inc(1))
     })?;
-    Ok((0..count).map(path).collect())
+    Ok(numbers.map(path).collect())
 }
 
 /// Writes a file so that a kill leaves no half of it.

@@ -1,10 +1,12 @@
-//! Data for distilling a Go network: a teacher or the built-in network plays, and each position is model-labelled
-//! with the teacher's own policy, value, score and ownership.
+//! Data for distilling a Go network: a teacher or its student plays, and each position is
+//! model-labelled with the teacher's own policy, value, score and ownership.
 
+mod fights;
 mod record;
 mod selfplay;
+mod starts;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -16,13 +18,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use crate::shards;
 
 /// The board of each shard, in rotation. Shards hold about equally many points, so this is also
-/// how training time is shared out. Small boards teach the most fighting for their cost.
-const SIDES: [usize; 40] = [
-    9, 19, 13, 9, 19, 7, 9, 19, 11, 9, 19, 13, 9, 19, 15, 9, 19, 5, 13, 10, //
-    9, 19, 13, 9, 19, 8, 9, 19, 12, 9, 19, 13, 9, 17, 6, 7, 19, 14, 9, 0,
-];
-/// These take turns at the `0` above.
-const RARE_SIDES: [usize; 5] = [4, 16, 3, 18, 2];
+/// how training time is shared out.
+const SIDES: [usize; 20] =
+    [9, 19, 13, 19, 19, 19, 19, 0, 19, 19, 9, 19, 13, 19, 19, 19, 19, 0, 19, 19];
+/// These take turns at the `0`s above.
+const OTHER_SIDES: [usize; 24] =
+    [7, 11, 9, 15, 8, 12, 9, 5, 10, 7, 9, 17, 6, 11, 9, 14, 4, 16, 7, 9, 12, 3, 18, 2];
 const POINTS_PER_SHARD: usize = 400_000;
 /// Tiny boards have few positions to learn.
 const MOST_POSITIONS_PER_SHARD: usize = 8_000;
@@ -38,31 +39,47 @@ pub struct Options {
     /// How many shards there are to be
     #[arg(long)]
     shards: u64,
+    /// Leave out the shards before this number
+    #[arg(long, default_value_t = 0)]
+    first: u64,
+    /// The network that chooses the moves of some games [default: the built-in one]
+    #[arg(long)]
+    student: Option<PathBuf>,
+    /// Another seed gives other games
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
 }
 
 pub fn generate(options: &Options) -> Result<()> {
-    let teacher = Description::open(&options.teacher)
-        .with_context(|| format!("cannot load {}", options.teacher.display()))?;
-    let teacher = Arc::new(Network::new(teacher));
-    let networks = [teacher, Arc::new(Network::new(Description::built_in()))];
-    shards::fill(&options.out, options.shards, |number| shard(&networks, number)).map(drop)
+    let open = |path: &Path| {
+        Description::open(path).with_context(|| format!("cannot load {}", path.display()))
+    };
+    let student = options.student.as_deref().map_or_else(|| Ok(Description::built_in()), open)?;
+    let networks = [open(&options.teacher)?, student].map(|file| Arc::new(Network::new(file)));
+    let make = |number| shard(&networks, options.seed, number);
+    shards::fill(&options.out, options.first..options.shards, make).map(drop)
 }
 
 /// `networks` are the teacher and the student.
-fn shard(networks: &[Arc<Network>; 2], number: u64) -> Vec<u8> {
-    let (round, turn) = (number as usize / SIDES.len(), number as usize % SIDES.len());
-    let side = if SIDES[turn] == 0 { RARE_SIDES[round % RARE_SIDES.len()] } else { SIDES[turn] };
+fn shard(networks: &[Arc<Network>; 2], seed: u64, number: u64) -> Vec<u8> {
+    let side = match SIDES[number as usize % SIDES.len()] {
+        0 => OTHER_SIDES[number as usize / (SIDES.len() / 2) % OTHER_SIDES.len()],
+        side => side,
+    };
     let size = Size::new(side).expect("the tables hold valid sizes");
     let wanted = (POINTS_PER_SHARD / size.area()).min(MOST_POSITIONS_PER_SHARD);
 
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(number);
-    let (mut encoder, mut runners) = (networks[0].encoder(), networks.clone().map(Runner::new));
-    let (mut bytes, mut positions) = (record::header(size), 0);
-    while positions < wanted {
-        selfplay::play(size, &mut encoder, &mut runners, &mut rng, |features, prediction| {
-            record::append(&mut bytes, features, prediction);
-            positions += 1;
-        });
+    let [teacher, student] = networks.clone().map(Runner::new);
+    let mut table = selfplay::Table {
+        encoder: networks[0].encoder(),
+        teacher,
+        student,
+        rng: Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(24) ^ number),
+        shard: record::header(size),
+        positions: 0,
+    };
+    while table.positions < wanted {
+        table.play(size);
     }
-    bytes
+    table.shard
 }

@@ -1,86 +1,153 @@
 //! Varied games, played straight from a policy so that each of the teacher's evaluations is a sample.
 
-use common::go::{Game, Move, Point, Rules, Size, handicap};
-use gtp_go::net::{Encoder, Evaluator, Features, Passes, Prediction, Symmetry};
-use rand::seq::{IndexedRandom, IteratorRandom};
+use common::Color;
+use common::go::{Game, Move, Size};
+use gtp_go::net::{Encoder, Evaluator, Features, Passes, Prediction, Runner, Symmetry};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-const RULES: [Rules; 8] = [
-    Rules::CHINESE,
-    Rules::CHINESE,
-    Rules::CHINESE,
-    Rules::JAPANESE,
-    Rules::JAPANESE,
-    Rules::AGA,
-    Rules::NEW_ZEALAND,
-    Rules::TROMP_TAYLOR,
-];
-const HANDICAP_GAMES: f64 = 0.15;
+use super::starts::{self, to_half_points};
+use super::{fights, record};
+
+/// About this share of the positions comes from generated fights, each of `FIGHT_MOVES` at most.
+const FIGHT_SHARE: f64 = 0.12;
+const FIGHT_MOVES: usize = 20;
+/// On a large board these games stop early, since most games are decided before the endgame.
+const CUT_GAMES: f64 = 0.55;
 /// In these games komi follows the lead, so that the winner stays in doubt and the value has
 /// something to teach. The rest stay as lopsided as they get.
-const REBALANCED_GAMES: f64 = 0.7;
+const REBALANCED_GAMES: f64 = 0.8;
 const REBALANCE_CHANCE: f64 = 0.25;
 /// In these games one side plays far worse, as many opponents will.
-const UNEVEN_GAMES: f64 = 0.25;
-/// In these the student chooses the moves, so that the teacher corrects its own mistakes.
-const STUDENT_GAMES: f64 = 0.35;
+const UNEVEN_GAMES: f64 = 0.15;
+/// In these the student chooses the moves, so that the teacher corrects its own mistakes. The
+/// teacher labels only some of their positions, which makes its labels more varied.
+const STUDENT_GAMES: f64 = 0.4;
+const STUDENT_LABEL_CHANCE: f64 = 0.5;
+/// In these the networks are told that one side searches more than the other.
+const ADVANTAGE_GAMES: f64 = 0.05;
+/// Counting and problems show a position without its last moves, and with either side to move.
+const BARE_CHANCE: f64 = 0.02;
 /// A search looks at bad moves too, so the student must see what follows them.
-const RANDOM_MOVE_CHANCE: f64 = 0.015;
-const EARLY_PASS_CHANCE: f64 = 0.004;
+const RANDOM_MOVE_CHANCE: f64 = 0.01;
+const EARLY_PASS_CHANCE: f64 = 0.003;
 
-/// Plays one game to its second pass and shows `record` every position.
-pub fn play(
-    size: Size,
-    encoder: &mut Encoder,
-    [teacher, student]: &mut [impl Evaluator; 2],
-    rng: &mut impl Rng,
-    mut record: impl FnMut(&Features, &Prediction),
-) {
-    let mut game = start(size, rng);
-    let rebalanced = rng.random_bool(REBALANCED_GAMES);
-    let student_plays = rng.random_bool(STUDENT_GAMES);
-    let mut temperatures = [rng.random_range(0.6..1.1); 2];
-    if rng.random_bool(UNEVEN_GAMES) {
-        temperatures[rng.random_range(0..2)] = rng.random_range(1.2..1.8);
-    }
-    while game.passes() < 2 && game.move_count() < 2 * size.area() {
-        let features = encoder.encode(&game, Passes::AsPlayed);
-        let prediction = teacher.evaluate_under(Symmetry::from_bits(rng.random()), &features);
-        record(&features, &prediction);
+/// Where games are played and labelled.
+pub struct Table {
+    pub encoder: Encoder,
+    pub teacher: Runner,
+    pub student: Runner,
+    pub rng: Xoshiro256PlusPlus,
+    pub shard: Vec<u8>,
+    /// The records in `shard`.
+    pub positions: usize,
+}
 
-        let color = game.to_move();
-        if rebalanced && rng.random_bool(REBALANCE_CHANCE) {
-            let spread = 1.0 + prediction.score_deviation.min(15.0) * 0.6;
-            let change = rng.random_range(-spread..spread) - prediction.lead * color.white_sign();
-            let limit = size.area() as f64 / 3.0 + 10.0;
-            game.komi =
-                to_half_points(game.komi + f64::from(change)).clamp(-limit.floor(), limit.floor());
+/// How one game is played.
+struct Style {
+    most_moves: usize,
+    /// The moves at the start that are drawn more widely.
+    opening: usize,
+    temperatures: [f32; 2],
+    rebalanced: bool,
+    student_plays: bool,
+    /// How many times White's playouts are to be taken as doubled.
+    advantage: f32,
+}
+
+impl Table {
+    /// Plays one game or one fight.
+    pub fn play(&mut self, size: Size) {
+        let (rng, area) = (&mut self.rng, size.area());
+        let mut style = Style {
+            most_moves: 2 * area,
+            opening: size.side() / 2,
+            temperatures: [rng.random_range(0.5..1.05); 2],
+            rebalanced: rng.random_bool(REBALANCED_GAMES),
+            student_plays: rng.random_bool(STUDENT_GAMES),
+            advantage: 0.0,
+        };
+        // A game gives about two positions for every three points.
+        let fights_per_game = FIGHT_SHARE * (2 * area / 3) as f64 / FIGHT_MOVES as f64;
+        if size.side() >= fights::LEAST_SIDE && rng.random_bool(1.0 - 1.0 / (1.0 + fights_per_game))
+        {
+            let (board, first) = (fights::board(size, rng), Color::BOTH[rng.random_range(0..2)]);
+            let mut game = Game::from_position(board, first, starts::rules(rng), 0.5);
+            let features = self.encoder.encode(&game, Passes::AsPlayed);
+            rebalance(&mut game, &self.student.evaluate(&features), rng);
+            let style =
+                Style { most_moves: FIGHT_MOVES, opening: 0, student_plays: false, ..style };
+            return self.play_on(game, &style);
         }
-        let opening = game.move_count() < size.side() / 2;
-        let temperature: f32 = if opening { 1.5 } else { temperatures[color as usize] };
-        let chooser = if student_plays { student.evaluate(&features) } else { prediction };
-        let mv = choose(&chooser.policy(&features), temperature, rng);
-        game.play(color, mv).expect("the policy holds legal moves only");
+        if rng.random_bool(UNEVEN_GAMES) {
+            style.temperatures[rng.random_range(0..2)] = rng.random_range(1.2..1.6);
+        }
+        if rng.random_bool(ADVANTAGE_GAMES) {
+            style.advantage = rng.random_range(-3.0..3.0);
+        }
+        if size.side() > 13 && rng.random_bool(CUT_GAMES) {
+            style.most_moves = rng.random_range(area / 3..2 * area / 3);
+        }
+        let game = starts::game(size, rng);
+        self.play_on(game, &style);
+    }
+
+    /// Plays to the second pass or the last move allowed.
+    fn play_on(&mut self, mut game: Game, style: &Style) {
+        while game.passes() < 2 && game.move_count() < style.most_moves {
+            let color = game.to_move();
+            let mut features = self.encoder.encode(&game, Passes::AsPlayed);
+            features.set_advantage(style.advantage * color.white_sign());
+            let chooser = if style.student_plays {
+                if self.rng.random_bool(STUDENT_LABEL_CHANCE) {
+                    self.label(&features);
+                }
+                self.student.evaluate_under(Symmetry::from_bits(self.rng.random()), &features)
+            } else {
+                self.label(&features)
+            };
+            if self.rng.random_bool(BARE_CHANCE) {
+                let color = Color::BOTH[self.rng.random_range(0..2)];
+                self.label_bare(&game, color);
+            }
+
+            if style.rebalanced && self.rng.random_bool(REBALANCE_CHANCE) {
+                rebalance(&mut game, &chooser, &mut self.rng);
+            }
+            let opening = game.move_count() < style.opening;
+            let temperature = if opening { 1.5 } else { style.temperatures[color as usize] };
+            let mv = choose(&chooser.policy(&features), temperature, &mut self.rng);
+            game.play(color, mv).expect("the policy holds legal moves only");
+        }
+        if game.passes() >= 2 {
+            Color::BOTH.into_iter().for_each(|color| self.label_bare(&game, color));
+        }
+    }
+
+    fn label(&mut self, features: &Features) -> Prediction {
+        let symmetry = Symmetry::from_bits(self.rng.random());
+        let prediction = self.teacher.evaluate_under(symmetry, features);
+        record::append(&mut self.shard, features, &prediction);
+        self.positions += 1;
+        prediction
+    }
+
+    fn label_bare(&mut self, game: &Game, to_move: Color) {
+        let mut board = *game.board();
+        board.lift_ko();
+        let bare = Game::from_position(board, to_move, game.rules, game.komi);
+        let features = self.encoder.encode(&bare, Passes::AsPlayed);
+        self.label(&features);
     }
 }
 
-fn start(size: Size, rng: &mut impl Rng) -> Game {
-    let komi = match rng.random_range(0..4) {
-        0 => to_half_points(rng.random_range(-8.0..16.0)),
-        _ => [5.5, 6.5, 7.0, 7.5, 7.5][rng.random_range(0..5)],
-    };
-    let mut game = Game::new(size, RULES[rng.random_range(0..RULES.len())], komi);
-    if size.side() >= 7 && rng.random_bool(HANDICAP_GAMES) {
-        let count = rng.random_range(2..=(size.side() / 2).min(handicap::most_fixed(size)));
-        let stones: Vec<Point> = match handicap::fixed(size, count) {
-            Ok(stones) if rng.random_bool(0.7) => stones,
-            _ => size.points().sample(rng, count),
-        };
-        // A free placement can only fail to be a handicap if it fills the board.
-        game.place_handicap(&stones).expect("a few stones fit on an empty board");
-        game.komi = 0.5;
-    }
-    game
+/// Moves the komi to somewhere near the one that makes the game even.
+fn rebalance(game: &mut Game, prediction: &Prediction, rng: &mut impl Rng) {
+    let spread = 1.0 + prediction.score_deviation.min(15.0) * 0.6;
+    let change = rng.random_range(-spread..spread) - prediction.lead * game.to_move().white_sign();
+    let limit = (game.size().area() / 3 + 10) as f64;
+    game.komi = to_half_points(game.komi + f64::from(change)).clamp(-limit, limit);
 }
 
 fn choose(policy: &[(Move, f32)], temperature: f32, rng: &mut impl Rng) -> Move {
@@ -92,8 +159,4 @@ fn choose(policy: &[(Move, f32)], temperature: f32, rng: &mut impl Rng) -> Move 
         policy.choose_weighted(rng, |(_, chance)| chance.powf(1.0 / temperature)).ok()
     };
     choice.map_or(Move::Pass, |&(mv, _)| mv)
-}
-
-fn to_half_points(komi: f64) -> f64 {
-    (komi * 2.0).round() / 2.0
 }

@@ -69,7 +69,7 @@ pub fn train(options: &Options) -> Result<()> {
         let folder = options.work.join(format!("round-{number}"));
         shard_files.push(shards::fill(
             &folder,
-            (round.shards * options.percent).div_ceil(100),
+            0..(round.shards * options.percent).div_ceil(100),
             |shard| {
                 // Other numbers than a run from zero has, so that the games open differently.
                 let seed = u64::from(options.start.is_some()) << 63 | number << 32 | shard;

@@ -1,0 +1,135 @@
+#!/usr/bin/env python3
+"""Trains the Go network for one annealed stretch, on fresh positions that a KataGo network labels.
+
+It goes on from the built-in network. Stop it at any time; the same command goes on where it
+stopped, and until the last chunk has been reached, --chunks may be changed. It needs Rust, NumPy
+and PyTorch 2.9 or later.
+"""
+
+import argparse
+import subprocess
+import sys
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+import torch
+
+from train import go_arithmetic
+from train.cargo import REPOSITORY, build
+from train.go_data import DataError, Positions, shard_path
+from train.go_export import export
+from train.go_fit import POINTS_PER_BATCH, Averages, Fitter, measure, pace, write_whole
+from train.go_import import read_student, start_from
+from train.go_model import Student
+from train.go_stream import Labeller, Stream
+
+STRETCH_VERSION = 1
+HELD_OUT_SHARDS = 6
+HELD_OUT_SEED = 1 << 32
+"""No stretch has this seed, so every one is measured on games that none has trained on."""
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError
+    return int(text)
+
+
+def read_options(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    add, built_in = parser.add_argument, REPOSITORY / "gtp-go/data/network.bin.gz"
+    add("teacher", type=Path, help="a KataGo network, such as g170's b6c96")
+    add("--start", type=Path, default=built_in, help="the student to go on from")
+    add("--work", type=Path, default=Path("runs/stretch"), help="the stretch's own folder")
+    add("--chunks", type=positive, default=40, help="of 8 million points each")
+    add("--uses", type=positive, default=2, help="how often each position is learnt from")
+    add("--window", type=positive, default=16, help="the chunks that are shuffled together")
+    add("--blocks", type=positive, help="deepen the student to this many")
+    add("--channels", type=positive, help="widen it to this many, best a multiple of 16")
+    add("--rate", type=float, default=0.5, help="of the rates that suit random weights")
+    add("--device", choices=["cpu", "cuda"], default="cpu", help="for the fitting")
+    add("--arithmetic", choices=go_arithmetic.KINDS, help="if not given, the fastest")
+    add("--threads", type=positive, default=torch.get_num_threads(), help="CPU threads")
+    options = parser.parse_args(arguments)
+    if options.device == "cuda" and options.arithmetic == "winograd":
+        parser.error("--arithmetic winograd is for the CPU")
+    if options.device == "cuda" and not torch.cuda.is_available():
+        parser.error("--device cuda: PyTorch finds no GPU")
+    if not 0 < options.rate <= 10:
+        parser.error("--rate must be above 0 and at most 10")
+    return options
+
+
+def new_student(options: argparse.Namespace) -> Student:
+    torch.manual_seed(0)
+    earlier = read_student(options.start)
+    student = Student(options.blocks or len(earlier.blocks), options.channels or earlier.channels)
+    start_from(student, options.start)
+    kind = options.arithmetic
+    if kind is None:
+        kind = "bf16" if options.device == "cuda" else go_arithmetic.fastest(student)
+    go_arithmetic.use(student, kind)
+    student.to(options.device)
+    return student
+
+
+def train(options: argparse.Namespace) -> None:
+    torch.set_num_threads(options.threads)
+    torch.set_flush_denormal(True)
+    work, student = options.work, new_student(options)
+    # Each stretch starts from another network, and so gets other games.
+    seed = zlib.crc32(options.start.read_bytes())
+    stream = Stream(work / "data", options.chunks, options.window, options.uses, seed)
+    shape = {"blocks": len(student.blocks), "channels": student.channels}
+    plan = {**shape, "window": stream.window, "uses": stream.uses, "start's checksum": seed}
+
+    fitter, checkpoint, first_round, step = Fitter(student), work / "stretch.pt", 0, 0
+    if checkpoint.exists():
+        saved = fitter.restore(checkpoint, STRETCH_VERSION, plan)
+        first_round, step, chunks = saved["round"], saved["step"], saved["chunks"]
+        if chunks != stream.chunks and first_round > min(chunks, stream.chunks):
+            raise DataError(f"{checkpoint} is too far on for --chunks to change from {chunks}")
+
+    def write(path: Path) -> None:
+        name = f"boyi-b{len(student.blocks)}c{student.channels}-{seed:08x}-s{step}"
+        write_whole(path, export(student, name))
+
+    go_data = [build("boyi-train"), "go-data", f"--threads={options.threads}"]
+    go_data.append(f"--teacher={options.teacher}")
+    held_out = [f"--out={work / 'held-out'}", f"--seed={HELD_OUT_SEED}"]
+    subprocess.run([*go_data, *held_out, f"--shards={HELD_OUT_SHARDS}"], check=True)
+    unseen = Positions(shard_path(work / "held-out", n) for n in range(HELD_OUT_SHARDS))
+
+    def report() -> None:
+        batches = (batch.to(options.device) for batch in unseen.in_order(POINTS_PER_BATCH))
+        print(f"held out: {measure(student, batches)}", flush=True)
+
+    report()
+    with closing(Labeller(stream, [*go_data, f"--student={work / 'player.bin.gz'}"])) as labeller:
+        for round_ in range(first_round, stream.rounds):
+            write(work / "player.bin.gz")
+            labeller.wait_for(round_)
+            averages = Averages()
+            for left, batch in stream.batches(round_, POINTS_PER_BATCH):
+                step += 1
+                averages.add(fitter.step(batch.to(options.device), options.rate * pace(step, left)))
+            place = {"round": round_ + 1, "step": step, "chunks": stream.chunks}
+            fitter.save(checkpoint, STRETCH_VERSION, plan, **place)
+            stream.delete_before(round_ + 1)
+            done = stream.share_before(round_ + 1)
+            print(f"round {round_ + 1} of {stream.rounds}, {done:.0%}: {averages}", flush=True)
+    report()
+    write(work / "network.bin.gz")
+    print(f"wrote {work / 'network.bin.gz'}")
+
+
+if __name__ == "__main__":
+    try:
+        train(read_options(sys.argv[1:]))
+    except (DataError, OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"stream_go.py: {error}")
+    except KeyboardInterrupt:
+        sys.exit("stopped; the same command goes on from the last round")
