@@ -7,7 +7,8 @@ use super::description::{Activation, Conv, Norm, Rms};
 use super::kernels::{self, LANES, Lane, sized};
 use super::multiply::Shape;
 use super::product::{Matrices, Precision};
-use super::winograd::{self, POSITIONS, Tiling};
+use super::transforms::POSITIONS;
+use super::winograd::{self, Tiling};
 
 /// Working memory for one layer at a time, on one size of board.
 pub struct Workspace {

@@ -19,6 +19,7 @@ mod stem;
 mod stub;
 mod symmetry;
 mod transformer;
+mod transforms;
 mod winograd;
 
 pub use description::Description;

@@ -8,6 +8,8 @@
 mod pass;
 mod products;
 mod tiles;
+#[path = "../../../../gtp-go/src/net/transforms.rs"]
+mod transforms;
 
 use std::slice;
 
@@ -39,7 +41,7 @@ impl Shape {
 
     /// A transformed kernel is ordered by position, output lane and input channel.
     fn kernel_length(self) -> usize {
-        tiles::POSITIONS * self.output_lanes * self.input_lanes * LANES
+        transforms::POSITIONS * self.output_lanes * self.input_lanes * LANES
     }
 }
 

@@ -3,7 +3,8 @@
 use fearless_simd::{f32x16, prelude::*};
 
 use crate::products::{Column, GROUP, correlate, multiply};
-use crate::tiles::{POSITIONS, SPAN, TILE, both_axes, collect, expand, spread};
+use crate::tiles::{both_axes, expand};
+use crate::transforms::{POSITIONS, SPAN, TILE, collect, spread};
 use crate::{Lane, Shape};
 
 /// What is done besides convolving.

@@ -1,15 +1,9 @@
-//! Winograd's transforms of one lane of one tile, for the points 0, ±1, ±2 and infinity.
+//! Winograd's transforms of one lane of one tile.
 
 use fearless_simd::{f32x16, prelude::*};
 
 use crate::Lane;
-
-/// The side of a tile of outputs.
-pub const TILE: usize = 4;
-/// The side of the inputs that it depends on.
-pub const SPAN: usize = TILE + 2;
-/// Positions in a transformed tile; each has a matrix product of its own.
-pub const POSITIONS: usize = SPAN * SPAN;
+use crate::transforms::{SPAN, TILE};
 
 impl Lane {
     #[inline(always)]
@@ -50,34 +44,7 @@ pub fn both_axes<S: Simd, const FROM: usize, const TO: usize>(
     }
 }
 
-/// From inputs to positions.
-#[inline(always)]
-pub fn spread<S: Simd>([a, b, c, d, e, f]: [f32x16<S>; SPAN]) -> [f32x16<S>; SPAN] {
-    let (even_1, odd_1) = (c.mul_add(-4.0, e), b.mul_add(-4.0, d));
-    let (even_2, odd_2) = (e - c, d - b);
-    [
-        (a - c).mul_add(4.0, even_2),
-        even_1 + odd_1,
-        even_1 - odd_1,
-        odd_2.mul_add(2.0, even_2),
-        odd_2.mul_add(-2.0, even_2),
-        odd_2.mul_add(-4.0, f - d),
-    ]
-}
-
-/// From positions to outputs.
-#[inline(always)]
-pub fn collect<S: Simd>([a, b, c, d, e, f]: [f32x16<S>; SPAN]) -> [f32x16<S>; TILE] {
-    let (sum_1, difference_1, sum_2, difference_2) = (b + c, b - c, d + e, d - e);
-    [
-        a + sum_1 + sum_2,
-        difference_2.mul_add(2.0, difference_1),
-        sum_2.mul_add(4.0, sum_1),
-        difference_2.mul_add(8.0, difference_1 + f),
-    ]
-}
-
-/// From outputs back to positions: the transpose of [`collect`].
+/// From outputs back to positions: the transpose of `collect`.
 #[inline(always)]
 pub fn expand<S: Simd>([a, b, c, d]: [f32x16<S>; TILE]) -> [f32x16<S>; SPAN] {
     let (even_1, odd_1, even_2, odd_2) = (a + c, b + d, c.mul_add(4.0, a), d.mul_add(4.0, b));
