@@ -44,11 +44,32 @@ pub fn outer_stones(board: &Board) -> Points {
 }
 
 /// A group that is more or less shut in.
+#[derive(Clone, Copy)]
 pub struct Enclosure {
     pub group: Points,
     pub question: Question,
     /// Whether it has no way to open ground at all.
     pub is_sealed: bool,
+}
+
+impl Enclosure {
+    /// Whether the area holds every empty point that the group can reach.
+    pub fn is_walled_in(&self, board: &Board) -> bool {
+        let open = board.empties() | board.stones(self.question.defender);
+        (self.group.flood(open) - self.question.area).is_empty()
+    }
+
+    /// The same with one more step of room for the group, wherever it has no refuge.
+    pub fn widened(self, board: &Board) -> Enclosure {
+        let mut question = self.question;
+        let (defender, attacker) = (question.defender, question.defender.opponent());
+        let reach = self.group.flood(question.area - board.stones(attacker));
+        let room =
+            (reach.adjacent() & board.empties()) - question.area - question.refuges[defender];
+        question.area |= room | (room.adjacent() & board.empties() & question.refuges[attacker]);
+        question.refuges[attacker] |= (question.area.adjacent() & board.empties()) - question.area;
+        Enclosure { question, ..self }
+    }
 }
 
 /// Each group of stones that are not `outer`, with the question that `mover` would ask about it.

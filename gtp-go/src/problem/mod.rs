@@ -38,9 +38,11 @@ const NEAR: usize = 4;
 const CALM_INTEREST: f32 = 0.15;
 const LEAST_INTEREST: f32 = 0.4;
 /// The fate of a smaller group, or of any but the foremost, may matter less than something else.
+/// So may that of a group near open ground for which several moves work.
 /// Its proof counts only if the network finds the move no more than so much worse than its own.
 const LEAST_MAIN_GROUP: usize = 4;
 const TOLERATED_SHORTFALL: f32 = 0.2;
+const WIDENINGS: usize = 2;
 
 /// What becomes of a group, from the worst for it to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,7 +131,11 @@ impl Attempt<'_> {
 
         let mut effort = self.meter.effort(PROVING);
         let bytes = self.meter.table_bytes();
-        for (rank, Enclosure { group, question, is_sealed }) in enclosures.into_iter().enumerate() {
+        let mut pending: Vec<_> =
+            enclosures.into_iter().enumerate().map(|(rank, e)| (rank, e, 0)).collect();
+        pending.reverse();
+        while let Some((rank, enclosure, widenings)) = pending.pop() {
+            let Enclosure { group, question, is_sealed } = enclosure;
             let Some(fight) = Fight::new(board, question) else { continue };
             let mut ladder = Ladder::new(&fight, mover, bytes);
             let is_main = rank == 0 && group.len() >= LEAST_MAIN_GROUP;
@@ -138,15 +144,25 @@ impl Attempt<'_> {
                     let (effort, reading) = (&mut self.meter.effort(1.0), &mut self.reading);
                     let is_only = ladder.compare(&mut way, self.game, effort, reading);
                     let shortfall = reading.shortfall(way.line[0]);
-                    if !is_main && shortfall > TOLERATED_SHORTFALL {
+                    let is_trusted = is_main && (is_only || is_sealed);
+                    if !is_trusted && shortfall > TOLERATED_SHORTFALL {
                         return None;
                     }
+                    // Unless the group is walled in, the area's border is a judgement, which the
+                    // network must not contradict.
+                    let is_framed = enclosure.is_walled_in(board)
+                        || (is_sealed && widenings == 0 && shortfall <= TOLERATED_SHORTFALL);
                     let proven = is_main
+                        && is_framed
                         && is_only
                         && fight.is_exact()
                         && ladder.holds_at_worst(&way, board, effort, reading);
                     let stone = largest_chain(question.target).first()?;
                     return Some(Solution { line: way.line, stone, fate: way.aim.fate, proven });
+                }
+                // A group that dies whoever moves first may have been given too little room.
+                Finding::Settled(Fate::Dies) if is_main && widenings < WIDENINGS => {
+                    pending.push((rank, enclosure.widened(board), widenings + 1));
                 }
                 Finding::Settled(fate) if is_sealed => {
                     self.settled.get_or_insert((group, fate));

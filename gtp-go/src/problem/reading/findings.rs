@@ -8,6 +8,8 @@ use crate::problem::Fate;
 use crate::solver::Guide;
 
 const LONGEST_LINE: usize = 30;
+/// The most liberties of a chain that is taken to be in seki.
+const SEKI_LIBERTIES: usize = 3;
 /// What the logarithm of its visits adds to a first move's value, in choosing among them.
 const TRUST: f32 = 0.15;
 /// First moves whose values are this close are equally good.
@@ -94,11 +96,23 @@ impl Reading {
         let fate = match owner {
             _ if is_ko => Fate::Ko,
             Some(owner) if !kept(group, owner) => Fate::Dies,
-            _ if life::seki(&cleared).meets(group) => Fate::Seki,
+            _ if seki(&cleared).meets(group) => Fate::Seki,
             _ => Fate::Lives,
         };
         (moves.into_iter().map(|mv| self.frame.real(mv)).collect(), fate)
     }
+}
+
+/// The stones in seki on an unfinished board, where chains in the open have no eyes yet either.
+fn seki(board: &Board) -> Points {
+    let eyeless = life::seki(board);
+    let cramped = |color| {
+        let chains = board.chains(color).filter(|chain| chain.liberties.len() <= SEKI_LIBERTIES);
+        chains.map(|chain| chain.stones).collect::<Points>() & eyeless
+    };
+    let [black, white] = Color::BOTH.map(cramped);
+    let shared = black.adjacent() & white.adjacent() & board.empties();
+    [black, white].into_iter().map(|own| (shared.adjacent() & own).flood(own)).collect()
 }
 
 impl Guide for Reading {
