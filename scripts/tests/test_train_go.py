@@ -23,7 +23,9 @@ PLAN = go_fit.Plan(blocks=2, channels=24, steps=12)
 def debug_build():
     """With the same features as the Rust tests, which have built nearly all of it already."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(cargo, "BUILD", ["cargo", "build", "--workspace", "--lib", "--bins", "--tests"])
+        patch.setattr(
+            cargo, "BUILD", ["cargo", "build", "--workspace", "--lib", "--bins", "--tests"]
+        )
         yield
 
 
