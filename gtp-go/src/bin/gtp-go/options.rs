@@ -62,7 +62,7 @@ pub struct Options {
     /// Write each move's win rate to standard error, for gtp2ogs to post in the game's chat
     #[arg(long)]
     pub chat: bool,
-    /// Let `play` accept moves that break the ko rule
+    /// Let `play` accept moves that break the rules on ko or suicide
     #[arg(long)]
     pub lenient: bool,
     /// The reply to `name`; Lizzie shows scores only if it starts with KataGo

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use common::Color;
 use common::go::{Game, sgf};
-use common::protocol::{Stop, print, read_file};
+use common::protocol::{Stop, print, read_file, remark};
 use common::text::printable;
 use gtp_go::engine::{DEFAULT_KOMI, Engine};
 use gtp_go::problem::{Fate, Solution};
@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
             }
             Err(error) if paths.len() == 1 => return Err(error),
             Err(error) => {
-                eprintln!("gtp-go: {}", printable(&format!("{error:#}")));
+                remark(format_args!("gtp-go: {}", printable(&format!("{error:#}"))));
                 failed += 1;
             }
         }
@@ -66,7 +66,7 @@ fn open(path: &Path, name: &str, options: &Options) -> Result<Game> {
     if Color::BOTH.into_iter().any(|color| game.board().stones(color).is_empty()) {
         (game, notes) = sgf::read(&bytes, None, rules, DEFAULT_KOMI)?;
     }
-    notes.remarks.iter().for_each(|remark| eprintln!("gtp-go: {name}: {remark}"));
+    notes.remarks.iter().for_each(|note| remark(format_args!("gtp-go: {name}: {note}")));
     Ok(game)
 }
 
