@@ -3,6 +3,8 @@
 use common::go::{Compensation, Counting, KoRule, Rules, Tax, Terms, word_for};
 use serde_json::{Map, Value, json};
 
+use crate::config::as_text;
+
 /// Why a value makes no rule set.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -59,7 +61,6 @@ fn with_fields<T, E: ToString>(
     object: &Map<String, Value>,
     read: impl FnOnce(Vec<(&str, &str)>) -> Result<T, E>,
 ) -> Result<T, RulesError> {
-    let as_text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     let values: Vec<String> = object.values().map(as_text).collect();
     let fields = object.keys().zip(&values).map(|(field, value)| (&field[..], &value[..]));
     read(fields.collect()).map_err(RulesError::new)
