@@ -10,6 +10,7 @@ mod products;
 mod tiles;
 #[path = "../../../../gtp-go/src/net/transforms.rs"]
 mod transforms;
+mod upcoming;
 
 use std::slice;
 

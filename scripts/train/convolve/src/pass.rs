@@ -5,6 +5,7 @@ use fearless_simd::{f32x16, prelude::*};
 use crate::products::{Column, GROUP, correlate, multiply};
 use crate::tiles::{both_axes, expand};
 use crate::transforms::{POSITIONS, SPAN, TILE, collect, spread};
+use crate::upcoming::Upcoming;
 use crate::{Lane, Shape};
 
 /// What is done besides convolving.
@@ -60,22 +61,39 @@ impl Pass<'_> {
         let mut outputs = vec![empty; POSITIONS * output_lanes];
         let matrix = self.kernel.len() / POSITIONS;
 
-        for group in tiles.chunks(GROUP) {
+        for (number, group) in tiles.chunks(GROUP).enumerate() {
             if group.len() < GROUP {
                 inputs.fill(empty);
             }
             self.transform_inputs(simd, group, &mut inputs);
             self.transform_forward_inputs(simd, group, &mut outputs);
+            let mut upcoming = self.upcoming(&tiles[number * GROUP..]);
             let pairs = inputs.chunks(input_lanes).zip(outputs.chunks_mut(output_lanes));
             for (position, (inputs, outputs)) in pairs.enumerate() {
                 let own = position * matrix..(position + 1) * matrix;
                 if let Direction::Backward { kernel_gradient, .. } = &mut self.direction {
                     correlate(simd, inputs, outputs, &mut kernel_gradient[own.clone()]);
                 }
-                multiply(simd, inputs, &self.kernel[own], outputs);
+                multiply(simd, inputs, &self.kernel[own], outputs, &mut upcoming);
             }
             self.store_outputs(simd, group, &outputs);
         }
+    }
+
+    /// What is read and written after the products of the group that `tiles` starts with.
+    fn upcoming(&self, tiles: &[Tile]) -> Upcoming {
+        let Shape { side, input_lanes, output_lanes, .. } = self.shape;
+        let row = |tile: &Tile| tile.board * side + tile.top;
+        let (this, next) = (row(&tiles[0]) * side, row(&tiles[GROUP.min(tiles.len() - 1)]) * side);
+        let beside = match self.direction {
+            Direction::Forward { residual, .. } => {
+                &residual.unwrap_or(self.output)[this * output_lanes..]
+            }
+            Direction::Backward { forward_input, .. } => &forward_input[next * output_lanes..],
+        };
+        let tensors =
+            [&self.input[next * input_lanes..], &self.output[this * output_lanes..], beside];
+        Upcoming::new(tensors, (next - this) * input_lanes.max(output_lanes))
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use fearless_simd::{f32x16, prelude::*};
 
+use crate::upcoming::Upcoming;
 use crate::{LANES, Lane};
 
 /// The tiles that are transformed and multiplied together: those of two 19x19 boards.
@@ -12,37 +13,57 @@ pub type Column = [Lane; GROUP];
 
 /// Multiplies each tile's `inputs` by a matrix, which holds a panel for each output lane.
 #[inline(always)]
-pub fn multiply<S: Simd>(simd: S, inputs: &[Column], matrix: &[Lane], outputs: &mut [Column]) {
-    for (panel, output) in matrix.as_chunks().0.chunks_exact(inputs.len()).zip(outputs) {
-        // As many tiles at a time as leave their sums in registers.
+pub fn multiply<S: Simd>(
+    simd: S,
+    inputs: &[Column],
+    matrix: &[Lane],
+    outputs: &mut [Column],
+    upcoming: &mut Upcoming,
+) {
+    let (mut panels, mut outputs) = (matrix.as_chunks().0, outputs);
+    // As many tiles and lanes at a time as leave their sums in registers.
+    while S::f32s::LEN == LANES && outputs.len() >= 2 {
+        let (pair, rest) = outputs.split_first_chunk_mut().expect("there are two");
+        multiply_panels::<S, 10, 2>(simd, inputs, panels, pair, upcoming);
+        (panels, outputs) = (&panels[2 * inputs.len()..], rest);
+    }
+    for (panel, output) in panels.chunks_exact(inputs.len()).zip(outputs) {
+        let output = std::array::from_mut(output);
         if S::f32s::LEN == LANES {
-            multiply_panel::<S, 10>(simd, inputs, panel, output);
+            multiply_panels::<S, 10, 1>(simd, inputs, panel, output, upcoming);
         } else {
-            multiply_panel::<S, 5>(simd, inputs, panel, output);
+            multiply_panels::<S, 5, 1>(simd, inputs, panel, output, upcoming);
         }
     }
 }
 
 #[inline(always)]
-fn multiply_panel<S: Simd, const ROWS: usize>(
+fn multiply_panels<S: Simd, const ROWS: usize, const PANELS: usize>(
     simd: S,
     inputs: &[Column],
-    panel: &[[Lane; LANES]],
-    output: &mut Column,
+    panels: &[[Lane; LANES]],
+    outputs: &mut [Column; PANELS],
+    upcoming: &mut Upcoming,
 ) {
-    for (block, output) in output.as_chunks_mut::<ROWS>().0.iter_mut().enumerate() {
-        let mut sums = [f32x16::splat(simd, 0.0); ROWS];
-        for (input, weights) in inputs.iter().zip(panel) {
+    for block in 0..GROUP / ROWS {
+        let mut sums = [[f32x16::splat(simd, 0.0); ROWS]; PANELS];
+        for (lane, input) in inputs.iter().enumerate() {
+            upcoming.fetch_some(simd);
             let rows = &input.as_chunks::<ROWS>().0[block];
-            for (channel, weight) in weights.iter().enumerate() {
-                let weight = weight.load(simd);
-                for row in 0..ROWS {
-                    sums[row] = weight.mul_add(rows[row].0[channel], sums[row]);
+            let squares: [_; PANELS] = std::array::from_fn(|n| &panels[n * inputs.len() + lane]);
+            for channel in 0..LANES {
+                for (sums, square) in sums.iter_mut().zip(squares) {
+                    let weight = square[channel].load(simd);
+                    for row in 0..ROWS {
+                        sums[row] = weight.mul_add(rows[row].0[channel], sums[row]);
+                    }
                 }
             }
         }
-        for row in 0..ROWS {
-            output[row].store(sums[row]);
+        for (output, sums) in outputs.iter_mut().zip(&sums) {
+            for row in 0..ROWS {
+                output[block * ROWS + row].store(sums[row]);
+            }
         }
     }
 }
