@@ -2,7 +2,9 @@
 //!
 //! # Playing
 //!
-//! Reversi and the four folk games are each a [`game::Game`], and a [`game::Record`] keeps the moves.
+//! The [`catalog`] has every game, and plays any of them with moves as text. With their own types,
+//! all but Go are [`model::Playable`], and a [`game::Record`] keeps the moves. Reversi and the four
+//! smallest are so by way of the simpler [`game::Game`].
 //!
 //! ```
 //! use common::game::{Game, Record};
@@ -89,22 +91,17 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-pub mod cat_mouse;
-pub mod clock;
-mod color;
-pub mod double_step;
-pub mod game;
-pub mod go;
-pub mod grid;
-pub mod nim;
-pub mod picture;
+pub mod catalog;
+pub mod games;
+pub mod model;
 pub mod protocol;
+pub mod records;
+#[cfg(feature = "report")]
 pub mod report;
-pub mod reversi;
 mod seconds;
-mod sgf;
 pub mod text;
-pub mod wheel;
 
-pub use color::{ByColor, Color, ParseColorError};
+pub use games::{cat_mouse, double_step, go, nim, reversi, wheel};
+pub use model::color::{ByColor, Color, ParseColorError};
+pub use model::{clock, game, grid, picture};
 pub use seconds::{Seconds, SecondsError};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use common::go::{Game, Rules, Size};
-use common::protocol::Stop;
+use common::model::Stop;
 use fearless_simd::Level;
 
 use crate::engine::Settings;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use common::game::{Game, Record};
-use common::protocol::Stop;
+use common::model::Stop;
 use common::report::{Diagram, Graph, Judged, Report, Surface};
 use common::reversi::{Move, Position, Square, squares};
 use common::{ByColor, Color};

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use common::game::{Game, Record};
-use common::protocol::Stop;
+use common::model::Stop;
 use common::reversi::{Board, Position, squares};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;

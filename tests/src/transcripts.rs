@@ -44,20 +44,16 @@ fn fault(program: &str, options: &str, case: &str) -> Option<String> {
     })
 }
 
+/// A folder is named by its game's id.
 #[test]
-fn go() {
-    replay("go", "gtp-go", "--threads 1 --seed 1 --visits 150");
-}
-
-#[test]
-fn reversi() {
-    replay("reversi", "reversi-proto", "--threads 1 --seed 1 --depth 4");
-}
-
-#[test]
-fn folk_games() {
-    replay("nim", "nim-proto", "--seed 1");
-    replay("catmouse", "catmouse-proto", "--seed 1");
-    replay("wheel", "wheel-proto", "--seed 1");
-    replay("doublestep", "doublestep-proto", "--seed 1 --depth 3");
+fn every_game_has_transcripts_that_its_engine_passes() {
+    for entry in common::catalog::GAMES {
+        let limits = match entry.id {
+            "go" => "--threads 1 --visits 150",
+            "reversi" => "--threads 1 --depth 4",
+            "doublestep" => "--depth 3",
+            _ => "",
+        };
+        replay(entry.id, entry.program, &format!("--seed 1 {limits}"));
+    }
 }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use crate::model::Seat;
+
 /// Why a command was refused: the text after the `?`.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -70,6 +72,13 @@ impl<'a> Args<'a> {
     pub fn last<T: FromStr<Err: Display>>(mut self, what: &str) -> Result<T, Failure> {
         let value = self.required(what)?;
         self.end().map(|()| value)
+    }
+
+    /// Takes the colour of one of the first `seats` seats.
+    pub fn seat(&mut self, seats: usize) -> Result<Seat, Failure> {
+        let word = self.word().ok_or_else(|| Failure::syntax("missing colour"))?;
+        Seat::read(word, seats)
+            .map_err(|cause| Failure::syntax(format!("bad colour {word:.40}: {cause}")))
     }
 
     /// Takes the arguments of `boardsize`: a side, or an equal width and height. Numbers that fit

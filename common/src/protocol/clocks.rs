@@ -6,6 +6,7 @@ use super::{Args, Command, Failure, Reply};
 use crate::ByColor;
 use crate::Seconds;
 use crate::clock::{Clock, TimeControl};
+use crate::model::Seat;
 
 const KINDS: &str = "none absolute byoyomi canadian fischer fischer-capped";
 
@@ -13,6 +14,19 @@ const KINDS: &str = "none absolute byoyomi canadian fischer fischer-capped";
 pub trait Timed: 'static {
     /// The clocks, for a controller to set.
     fn clocks(&mut self) -> &mut ByColor<Clock>;
+
+    /// Those of the third seat and later ones, in a game for more than two.
+    fn further_clocks(&mut self) -> &mut [Clock] {
+        &mut []
+    }
+
+    /// One seat's clock. The game must have that seat.
+    fn clock(&mut self, seat: Seat) -> &mut Clock {
+        match seat.color() {
+            Some(color) => &mut self.clocks()[color],
+            None => &mut self.further_clocks()[seat.index() - 2],
+        }
+    }
 }
 
 impl<S: Timed> Command<S> {
@@ -25,7 +39,7 @@ impl<S: Timed> Command<S> {
                 let (Seconds(main), Seconds(period)) =
                     (args.required("time")?, args.required("period")?);
                 let control = TimeControl::from_gtp(main, period, args.last("number of moves")?);
-                *engine.clocks() = ByColor::from_fn(|_| Clock::new(control));
+                set_clocks(engine, control);
                 Ok(())
             },
         },
@@ -48,8 +62,9 @@ impl<S: Timed> Command<S> {
             usage: "time_left COLOUR SECONDS MOVES",
             summary: "corrects a clock; MOVES is 0 in main time, and counts periods in byo-yomi",
             run: |engine, mut args, _| {
-                let (color, Seconds(left)) = (args.required("colour")?, args.required("time")?);
-                args.last("number of moves").map(|due| engine.clocks()[color].correct(left, due))
+                let seat = args.seat(2 + engine.further_clocks().len())?;
+                let Seconds(left) = args.required("time")?;
+                args.last("number of moves").map(|due| engine.clock(seat).correct(left, due))
             },
         },
     ];
@@ -83,7 +98,12 @@ fn set_named_control<S: Timed>(
         }
         _ => return Err(Failure::syntax(format!("{kind:.40} is not one of: {KINDS}"))),
     };
-    args.end().map(|()| *engine.clocks() = ByColor::from_fn(|_| Clock::new(control)))
+    args.end().map(|()| set_clocks(engine, control))
+}
+
+fn set_clocks(engine: &mut impl Timed, control: TimeControl) {
+    *engine.clocks() = ByColor::from_fn(|_| Clock::new(control));
+    engine.further_clocks().fill(Clock::new(control));
 }
 
 fn without_overtime(main: Duration) -> TimeControl {

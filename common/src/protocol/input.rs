@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
+use crate::model::Stop;
+
 /// The longest input line. A longer one gets a single error.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -36,33 +38,18 @@ pub struct Signals {
 impl Signals {
     /// Fires on an interrupt that follows line `number`.
     pub fn on_interrupt(&self, number: u64) -> Stop<'_> {
-        Stop(Some((&self.last_interrupt, number)))
+        Stop::once_above(&self.last_interrupt, number)
     }
 
     /// Fires on any line that follows line `number`, and at the end of input.
     pub fn on_input(&self, number: u64) -> Stop<'_> {
-        Stop(Some((&self.last_line, number)))
+        Stop::once_above(&self.last_line, number)
     }
 
     /// Fires every stop for good, because no answer can be delivered any more.
     pub fn hang_up(&self) {
         self.last_line.store(u64::MAX, Relaxed);
         self.last_interrupt.store(u64::MAX, Relaxed);
-    }
-}
-
-/// Tells long work whether it should end early.
-#[derive(Clone, Copy, Debug)]
-pub struct Stop<'a>(Option<(&'a AtomicU64, u64)>);
-
-impl Stop<'_> {
-    /// For work that nothing interrupts.
-    pub const NEVER: Stop<'static> = Stop(None);
-
-    /// Whether to stop. Once true it stays true.
-    #[inline]
-    pub fn requested(self) -> bool {
-        self.0.is_some_and(|(latest, own)| latest.load(Relaxed) > own)
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use common::Color;
 use common::go::{Game, Move, Points, life, score};
-use common::protocol::Stop;
+use common::model::Stop;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 

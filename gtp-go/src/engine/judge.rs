@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use common::go::{Board, Game, Points, Rules, playout};
-use common::protocol::Stop;
+use common::model::Stop;
 use common::{ByColor, Color};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use common::protocol::Stop;
+use common::model::Stop;
 
 use super::reading::Reading;
 use crate::solver::Effort;

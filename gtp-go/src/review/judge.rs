@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use common::Color;
 use common::go::sgf::Turn;
 use common::go::{Game, Move};
-use common::protocol::Stop;
+use common::model::Stop;
 use common::report::SHOWN;
 
 use super::{LINE_MOVES, Opinion, Record, Review, Standing, Step, listing};

@@ -26,7 +26,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use common::go::{Game, Move, Size};
-use common::protocol::Stop;
+use common::model::Stop;
 
 pub(crate) use self::analysis::{Analysis, MoveAnalysis, Owners, Values, Wanted, WantedOwners};
 pub(crate) use self::cache::Cache;

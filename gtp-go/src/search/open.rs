@@ -3,7 +3,7 @@
 use std::sync::{Mutex, OnceLock};
 
 use common::go::Game;
-use common::protocol::Stop;
+use common::model::Stop;
 
 use super::cache::Cache;
 use super::tree::{Path, Tree};

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use common::Color::{Black, White};
 use common::go::{Game, Rules, Size};
-use common::protocol::Stop;
+use common::model::Stop;
 
 use super::evaluation::Evaluation;
 use super::tree::{Path, Tree};

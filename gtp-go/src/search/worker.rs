@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use common::go::{Counting, Game, Move};
-use common::protocol::Stop;
+use common::model::Stop;
 
 use super::bias::Pattern;
 use super::cache::{Cache, Key};

@@ -32,7 +32,7 @@ use std::time::Instant;
 
 use common::Color;
 use common::go::{Board, Move, Points};
-use common::protocol::Stop;
+use common::model::Stop;
 
 use self::fight::{ATTACKER, DEFENDER};
 pub use self::fight::{Fight, Question};

@@ -51,12 +51,12 @@ impl Margins {
         Margins { errors, deviations: Box::new(std::array::from_fn(row)) }
     }
 
-    /// For a level of care that cuts.
+    /// For a selectivity that cuts.
     #[inline(always)]
-    pub fn get(&self, empties: u32, shallow: u32, deep: u32, care: u8) -> Score {
+    pub fn get(&self, empties: u32, shallow: u32, deep: u32, selectivity: u8) -> Score {
         let scales = if deep == empties { &self.errors.endgame } else { &self.errors.midgame };
         let deviation = self.deviations[shallow as usize % 64][deep.min(63) as usize];
-        let (selectivity, _) = SELECTIVITIES[usize::from(care)];
-        (selectivity * scales[Errors::stage(empties)] * deviation * DISC as f32) as Score
+        let (sigmas, _) = SELECTIVITIES[usize::from(selectivity)];
+        (sigmas * scales[Errors::stage(empties)] * deviation * DISC as f32) as Score
     }
 }

@@ -56,7 +56,7 @@ impl<K: Kernels> Searcher<'_, K> {
         node: &Node,
         window: Window,
         depth: u32,
-        care: u8,
+        selectivity: u8,
     ) -> Result<Score, Stopped> {
         let (empties, (alpha, beta)) = (node.empties(), window);
         if depth >= empties
@@ -65,9 +65,9 @@ impl<K: Kernels> Searcher<'_, K> {
         {
             Ok(self.solver.test(node.board, alpha.div_euclid(DISC)) * DISC)
         } else if depth <= 1 && depth < empties {
-            Ok(self.shallow(node, window, depth, care))
+            Ok(self.shallow(node, window, depth, selectivity))
         } else {
-            self.deep(node, window, depth.min(empties), care)
+            self.deep(node, window, depth.min(empties), selectivity)
         }
     }
 
@@ -76,7 +76,7 @@ impl<K: Kernels> Searcher<'_, K> {
         node: &Node,
         window: Window,
         depth: u32,
-        care: u8,
+        selectivity: u8,
     ) -> Result<Score, Stopped> {
         let kernels = self.solver.kernels;
         kernels.enter(
@@ -90,14 +90,15 @@ impl<K: Kernels> Searcher<'_, K> {
                 if moves == 0 {
                     return Ok(match kernels.moves(board.passed()) {
                         0 => board.final_margin() * DISC,
-                        _ => -self.search(&node.passed(), (-beta, -alpha), depth, care)?,
+                        _ => -self.search(&node.passed(), (-beta, -alpha), depth, selectivity)?,
                     });
                 }
 
-                // Where ProbCut is never tried, a result holds for any level of care.
+                // Where ProbCut is never tried, a result holds for any selectivity.
                 let is_exact = depth == node.empties();
-                let care = if is_exact && depth < PROBCUT_EMPTIES { EXACT } else { care };
-                let draft = Draft { depth: depth as u8, care };
+                let selectivity =
+                    if is_exact && depth < PROBCUT_EMPTIES { EXACT } else { selectivity };
+                let draft = Draft { depth: depth as u8, selectivity };
                 let known = self.table.get(key);
                 // The principal variation is always searched, so that the table holds all of it.
                 if beta == alpha + 1 {
@@ -108,7 +109,7 @@ impl<K: Kernels> Searcher<'_, K> {
                             endgame::stability_bound(board, alpha.div_euclid(DISC), depth)
                     {
                         return Ok(bound * DISC);
-                    } else if care < EXACT
+                    } else if selectivity < EXACT
                         && let Some(score) = self.probcut(node, alpha, draft)?
                     {
                         return Ok(score);
@@ -198,8 +199,12 @@ impl<K: Kernels> Searcher<'_, K> {
     ) -> Result<Score, Stopped> {
         let mut ceiling = if is_first { beta } else { alpha + 1 };
         loop {
-            let score =
-                -self.search(child, (-ceiling, -alpha), u32::from(draft.depth) - 1, draft.care)?;
+            let score = -self.search(
+                child,
+                (-ceiling, -alpha),
+                u32::from(draft.depth) - 1,
+                draft.selectivity,
+            )?;
             if ceiling == beta || score <= alpha || score >= beta {
                 return Ok(score);
             }

@@ -1,6 +1,7 @@
 //! The Reversi search: midgame, exact endgame and the pattern evaluation.
 
 mod book;
+mod commands;
 mod endgame;
 mod errors;
 mod geometry;
@@ -22,7 +23,7 @@ mod weights;
 use std::num::NonZeroUsize;
 
 use common::game::Record;
-use common::protocol::Stop;
+use common::model::Stop;
 use common::reversi::{Board, Position};
 
 pub use self::book::{Book, BookError};
@@ -77,7 +78,7 @@ impl Reversi {
     /// The score in discs by a search of exactly `depth` moves that skips nothing. Fitting
     /// ProbCut needs these; the table must not hold deeper results.
     pub fn plain_score(&mut self, board: Board, depth: u32) -> f32 {
-        let draft = Draft { depth: depth.min(64) as u8, care: params::EXACT };
+        let draft = Draft { depth: depth.min(64) as u8, selectivity: params::EXACT };
         let score = self.team.search(&Node::new(board), (-INFINITY, INFINITY), draft, Alarm::NEVER);
         score.expect("nothing stops this search") as f32 / DISC as f32
     }

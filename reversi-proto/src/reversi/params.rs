@@ -6,11 +6,11 @@
 /// ProbCut's margins in standard deviations, from the boldest, each with the percentage of a
 /// normal distribution that lies within it. One more level, [`EXACT`], cuts nothing.
 pub const SELECTIVITIES: [(f32, u8); 3] = [(1.0, 68), (1.6, 89), (2.4, 98)];
-/// The level of care that cuts nothing.
+/// The selectivity that cuts nothing.
 pub const EXACT: u8 = SELECTIVITIES.len() as u8;
-/// The level of care of a midgame search. Matches chose it: the boldest level looks deeper, but
+/// The selectivity of a midgame search. Matches chose it: the boldest level looks deeper, but
 /// loses by about 40 Elo, and margins of two deviations gain nothing more.
-pub const MIDGAME_CARE: u8 = 1;
+pub const MIDGAME_SELECTIVITY: u8 = 1;
 /// The fewest empties at which ProbCut is tried in the endgame.
 pub const PROBCUT_EMPTIES: u32 = 12;
 /// The percentage of its margin by which the evaluation alone must clear a bound to cut off a

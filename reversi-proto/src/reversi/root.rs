@@ -1,11 +1,11 @@
-//! Iterative deepening: ever deeper midgame searches, then ever more careful ones to the end.
+//! Iterative deepening: ever deeper midgame searches, then ever less selective ones to the end.
 
 use common::game::Game;
 use common::reversi::{Move, Position};
 
 use super::node::Node;
 use super::pace::Pace;
-use super::params::{EXACT, LADDER_EMPTIES, MIDGAME_CARE, MIDGAME_GAP, SELECTIVITIES};
+use super::params::{EXACT, LADDER_EMPTIES, MIDGAME_GAP, MIDGAME_SELECTIVITY, SELECTIVITIES};
 use super::table::{Draft, Key};
 use super::team::Team;
 use super::{DISC, INFINITY, Score};
@@ -28,14 +28,16 @@ fn solving_reach(depth: u32) -> u32 {
 
 /// The drafts to search a position with, in order.
 fn ladder(empties: u32, limit: Option<u32>) -> Vec<Draft> {
-    let draft = |depth: u32, care| Draft { depth: depth as u8, care };
+    let draft = |depth: u32, selectivity| Draft { depth: depth as u8, selectivity };
     let limit =
         limit.map(|depth| depth.clamp(1, 64)).filter(|&depth| solving_reach(depth) < empties);
     let deepest = limit.unwrap_or(empties.saturating_sub(MIDGAME_GAP).max(1));
-    let mut drafts: Vec<Draft> = (1..=deepest).map(|depth| draft(depth, MIDGAME_CARE)).collect();
+    let mut drafts: Vec<Draft> =
+        (1..=deepest).map(|depth| draft(depth, MIDGAME_SELECTIVITY)).collect();
     if limit.is_none() {
-        let selective = (0..EXACT).filter(|&care| empties >= LADDER_EMPTIES[usize::from(care)]);
-        drafts.extend(selective.chain([EXACT]).map(|care| draft(empties, care)));
+        let selective =
+            (0..EXACT).filter(|&selectivity| empties >= LADDER_EMPTIES[usize::from(selectivity)]);
+        drafts.extend(selective.chain([EXACT]).map(|selectivity| draft(empties, selectivity)));
     }
     drafts
 }
@@ -66,7 +68,7 @@ pub fn search(
         let outcome = iteration.run(&mut moves);
         if outcome.is_ok() || analysis.is_overtaken_by(moves[0].mv, limits) {
             analysis.lines = iteration.lines(&moves);
-            analysis.solved = outcome.is_ok() && draft.care == EXACT;
+            analysis.solved = outcome.is_ok() && draft.selectivity == EXACT;
             analysis.nodes = team.nodes() - nodes_before;
             report(&analysis);
         }
@@ -130,7 +132,7 @@ impl Iteration<'_> {
         loop {
             let score = self.search(root_move, (alpha, beta.max(alpha + 2)))?;
             // A selective search can contradict itself, so its window only ever grows.
-            let is_proof = self.draft.care == EXACT;
+            let is_proof = self.draft.selectivity == EXACT;
             if score <= alpha && alpha > floor {
                 (alpha, beta) =
                     ((score - radius).max(floor), if is_proof { score + 1 } else { beta });
@@ -155,7 +157,7 @@ impl Iteration<'_> {
     }
 
     fn lines(&self, moves: &[RootMove]) -> Vec<Line<Position>> {
-        let certainty = match SELECTIVITIES.get(usize::from(self.draft.care)) {
+        let certainty = match SELECTIVITIES.get(usize::from(self.draft.selectivity)) {
             _ if !self.is_endgame => Certainty::Estimate,
             Some(&(_, percent)) => Certainty::Probable(percent),
             None => Certainty::Proven,

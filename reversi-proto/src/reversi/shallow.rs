@@ -30,7 +30,13 @@ impl<K: Kernels> Searcher<'_, K> {
     }
 
     /// A search of depth 0 or 1.
-    pub fn shallow(&mut self, node: &Node, (alpha, beta): Window, depth: u32, care: u8) -> Score {
+    pub fn shallow(
+        &mut self,
+        node: &Node,
+        (alpha, beta): Window,
+        depth: u32,
+        selectivity: u8,
+    ) -> Score {
         let kernels = self.solver.kernels;
         kernels.enter(
             #[inline(always)]
@@ -43,10 +49,11 @@ impl<K: Kernels> Searcher<'_, K> {
                 if left == 0 {
                     return match kernels.moves(node.board.passed()) {
                         0 => node.board.final_margin() * DISC,
-                        _ => -self.shallow(&node.passed(), (-beta, -alpha), depth, care),
+                        _ => -self.shallow(&node.passed(), (-beta, -alpha), depth, selectivity),
                     };
-                } else if care < EXACT && beta == alpha + 1 {
-                    let margin = self.margins.get(empties, 0, 1, care) * LAST_STATIC_CUT / 100;
+                } else if selectivity < EXACT && beta == alpha + 1 {
+                    let margin =
+                        self.margins.get(empties, 0, 1, selectivity) * LAST_STATIC_CUT / 100;
                     let score = self.estimate(node);
                     if (score - alpha).abs() > margin {
                         return if score > alpha { beta } else { alpha };

@@ -42,15 +42,15 @@ impl Key {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Draft {
     pub depth: u8,
-    /// An index into the selectivities; higher is more careful.
-    pub care: u8,
+    /// An index into the selectivities; higher cuts less.
+    pub selectivity: u8,
 }
 
 impl Draft {
     /// Whether a search of this draft can stand in for one of `needed`.
     #[inline(always)]
     pub fn covers(self, needed: Draft) -> bool {
-        self.depth >= needed.depth && self.care >= needed.care
+        self.depth >= needed.depth && self.selectivity >= needed.selectivity
     }
 }
 
@@ -82,16 +82,16 @@ impl Entry {
         let best = self.best.map_or(64, |square| square.index() as u8);
         let ([a, b], [c, d]) =
             ((self.lower as i16).to_le_bytes(), (self.upper as i16).to_le_bytes());
-        u64::from_le_bytes([a, b, c, d, best, self.draft.care, self.draft.depth, age])
+        u64::from_le_bytes([a, b, c, d, best, self.draft.selectivity, self.draft.depth, age])
     }
 
     #[inline(always)]
     fn unpack(data: u64) -> Entry {
-        let [a, b, c, d, best, care, depth, _] = data.to_le_bytes();
+        let [a, b, c, d, best, selectivity, depth, _] = data.to_le_bytes();
         Entry {
             lower: i16::from_le_bytes([a, b]).into(),
             upper: i16::from_le_bytes([c, d]).into(),
-            draft: Draft { depth, care },
+            draft: Draft { depth, selectivity },
             best: Square::new(usize::from(best % 8), usize::from(best / 8)),
         }
     }

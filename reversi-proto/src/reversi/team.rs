@@ -92,7 +92,7 @@ impl Team {
                 killers: Killers::new(),
                 margins,
             };
-            let score = searcher.search(node, window, draft.depth.into(), draft.care);
+            let score = searcher.search(node, window, draft.depth.into(), draft.selectivity);
             claims.inspect(|claims| claims.finished.store(true, Relaxed));
             desk.nodes += searcher.solver.nodes;
             score

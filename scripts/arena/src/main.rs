@@ -1,15 +1,8 @@
-//! The `arena` program: refereed matches between any engines, and play in the terminal.
-//!
-//! [`contest`] and [`play`] use [`engine`] to talk to programs and [`table`] to know the rules.
-
-mod contest;
-mod engine;
-mod play;
-mod table;
-mod time_control;
+//! The `arena` program: its subcommands, and nothing else.
 
 use std::process::ExitCode;
 
+use arena::{client, contest, terminal};
 use clap::Parser;
 use common::protocol::exit_with;
 
@@ -22,7 +15,9 @@ enum Task {
     /// Sum up the games in one or more match folders
     Report(contest::ReportOptions),
     /// Play against an engine in the terminal
-    Play(play::Options),
+    Play(terminal::Options),
+    /// List the games, a line for each: its name here, its number of seats, and our engine
+    Games,
     /// Ends the engines of an arena that has died
     #[command(hide = true)]
     Watchdog,
@@ -33,9 +28,10 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Match(options) => contest::run_match(&options),
         Task::Report(options) => contest::run_report(&options),
-        Task::Play(options) => play::run(&options),
+        Task::Play(options) => terminal::run(&options),
+        Task::Games => arena::choice::list_games(),
         Task::Watchdog => {
-            engine::watchdog::serve();
+            client::watchdog::serve();
             Ok(())
         }
     };

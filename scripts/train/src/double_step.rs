@@ -5,7 +5,7 @@ use anyhow::Result;
 use common::Color;
 use common::double_step::DoubleStep;
 use common::game::{Game, Outcome, Record};
-use common::protocol::Stop;
+use common::model::Stop;
 use indicatif::ProgressIterator;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use common::game::{Game, Record};
-use common::protocol::Stop;
+use common::model::Stop;
 use common::report::progress_bar;
 use common::reversi::Position;
 use reversi_proto::player::{Limits, Player};

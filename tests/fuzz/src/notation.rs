@@ -2,10 +2,13 @@
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use common::cat_mouse::CatMouse;
+use common::catalog::GAMES;
 use common::double_step::DoubleStep;
 use common::game::Game;
+use common::model::{Language, Variant};
 use common::nim::Nim;
 use common::wheel::Wheel;
 use common::{go, reversi};
@@ -17,8 +20,11 @@ use crate::check_error;
 /// Only Nim has more, and they are all alike.
 const MOST_MOVES: u64 = 500;
 
+static VARIANTS: LazyLock<Vec<Variant>> =
+    LazyLock::new(|| GAMES.iter().flat_map(|entry| entry.variants()).collect());
+
 /// The first line is tried as a position of each game and the second as a move in it. The whole is
-/// tried as rules of Go, an `.obf` file and an opening book.
+/// tried as a saved game of each, as rules of Go, an `.obf` file and an opening book.
 pub fn positions(bytes: &[u8]) {
     let text = &*String::from_utf8_lossy(bytes);
     let mut lines = text.lines();
@@ -36,10 +42,30 @@ pub fn positions(bytes: &[u8]) {
     ] {
         check(position, mv);
     }
+    for variant in VARIANTS.iter() {
+        table(variant, position, mv);
+        variant.load(bytes).err().into_iter().for_each(check_error);
+    }
     round_trip::<go::Move>(mv);
     round_trip::<go::Rules>(position);
     round_trip::<Book>(text);
     reversi::obf::parse(bytes).err().into_iter().for_each(check_error);
+}
+
+fn table(variant: &Variant, position: &str, mv: &str) {
+    let mut table = variant.table().expect("the catalogue has opened it");
+    match table.set_position(position) {
+        Err(error) => check_error(error),
+        Ok(()) => assert!(!table.scene().picture(Language::Chinese).to_string().is_empty()),
+    }
+    let before = table.position();
+    if let Err(error) = table.play(mv) {
+        check_error(error);
+        assert_eq!(table.position(), before);
+    }
+    let written = table.position();
+    table.set_position(&written).expect("what is written can be read");
+    assert_eq!(table.position(), written);
 }
 
 fn game<G: Game>(position: &str, mv: &str) {

@@ -13,8 +13,8 @@ use reversi_proto::folk::clicks::Clicking;
 use reversi_proto::folk::double_step::{Costs, Racer};
 use reversi_proto::folk::nim::Bouton;
 use reversi_proto::folk::retrograde::Retrograde;
-use reversi_proto::player::Player;
 use reversi_proto::reversi::{Reversi, Weights};
+use reversi_proto::strategy::Strategy;
 
 const TABLE_BYTES: usize = 1 << 16;
 const MOVE_TIME: Duration = Duration::from_millis(1);
@@ -71,7 +71,7 @@ fn script(bytes: &[u8], ending: &str) -> Cursor<Vec<u8>> {
     Cursor::new(lines.chain([ending.as_bytes()]).collect::<Vec<_>>().join(&b'\n'))
 }
 
-fn engine<P: Player>(player: P) -> Engine<P> {
+fn engine<P: Strategy>(player: P) -> Engine<P> {
     let (move_time, depth, seed) = (Some(MOVE_TIME), Some(2), Some(1));
     Engine::new(player, Settings { move_time, depth, seed, ..Settings::default() })
 }

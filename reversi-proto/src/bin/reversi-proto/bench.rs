@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use common::game::{Game, Record};
-use common::protocol::Stop;
+use common::model::Stop;
 use common::reversi::Position;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;

@@ -10,7 +10,7 @@ use common::protocol::{read_file, write_file};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::table::Variant;
+use crate::choice::Choice;
 
 const FORMAT: u32 = 1;
 const TERMS_FILE: &str = "match.json";
@@ -20,7 +20,7 @@ const MAX_JSON_BYTES: usize = 4 << 20;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     #[serde(flatten)]
-    pub variant: Variant,
+    pub choice: Choice,
     pub engines: [String; 2],
     pub time: Option<String>,
     pub nboard_depth: u32,
@@ -63,8 +63,7 @@ pub struct Folder(PathBuf);
 impl Folder {
     /// A folder for a match with these terms; one that already holds it is taken up.
     pub fn create(path: Option<&Path>, terms: &Terms) -> Result<Folder> {
-        let name =
-            format!("{}-{:08x}", terms.variant.game.name(), digest(&serde_json::to_vec(terms)?));
+        let name = format!("{}-{:08x}", terms.choice.game, digest(&serde_json::to_vec(terms)?));
         let folder =
             Folder(path.map_or_else(|| Path::new("arena-matches").join(name), Path::to_owned));
         let shown = folder.0.display();

@@ -22,15 +22,17 @@ use self::folder::{Folder, GameResult, Terms};
 use self::referee::Referee;
 use self::statistics::Sprt;
 use self::summary::Summary;
-use crate::engine::Launch;
-use crate::engine::watchdog::Watchdog;
-use crate::table::Variant;
+use crate::choice::Choice;
+use crate::client::Launch;
+use crate::client::watchdog::Watchdog;
+use crate::session::Timing;
 use crate::time_control;
 
+/// Play a match between two engines; the same command resumes it
 #[derive(clap::Args)]
 pub struct MatchOptions {
     #[command(flatten)]
-    variant: Variant,
+    choice: Choice,
     /// A command line; put `nboard:` before it for NBoard's protocol. Results are from its view
     engine_a: String,
     /// Its opponent's
@@ -72,6 +74,7 @@ pub struct MatchOptions {
     output: Output,
 }
 
+/// Sum up the games in one or more match folders
 #[derive(clap::Args)]
 pub struct ReportOptions {
     /// Folders of one match, or of matches that differ only in their openings
@@ -105,11 +108,14 @@ struct Schedule {
     summary: Summary,
 }
 
+/// Plays the games of a match that its folder lacks, and sums them all up.
 pub fn run_match(options: &MatchOptions) -> Result<()> {
-    let MatchOptions { variant, shard: (part, parts), output, .. } = options;
+    let MatchOptions { choice, shard: (part, parts), output, .. } = options;
+    let variant = &choice.variant()?;
+    ensure!(variant.table()?.seats() == 2, "a match needs a game for two");
     let engines = [options.engine_a.clone(), options.engine_b.clone()];
     let launch =
-        |command| Launch::new(command, variant.game, options.nboard_depth, options.timeout);
+        |command| Launch::new(command, variant.entry(), options.nboard_depth, options.timeout);
     let launches = [launch(&engines[0])?, launch(&engines[1])?];
     let openings = openings::Openings::new(
         variant,
@@ -124,7 +130,7 @@ pub fn run_match(options: &MatchOptions) -> Result<()> {
         .map_err(anyhow::Error::msg)?;
     let (time, nboard_depth) = (options.time.clone(), options.nboard_depth);
     let terms = Terms {
-        variant: variant.clone(),
+        choice: choice.clone(),
         engines,
         time,
         nboard_depth,
@@ -132,7 +138,8 @@ pub fn run_match(options: &MatchOptions) -> Result<()> {
     };
 
     let watchdog = Watchdog::start().context("cannot start the watchdog")?;
-    let referee = || Referee::new(&terms, &launches, control, options.grace.0, &watchdog);
+    let timing = Timing { control, grace: options.grace.0 };
+    let referee = || Referee::new(&terms, variant, &launches, timing, &watchdog);
     // A mistyped command is found before any file is made.
     let mut referees = vec![referee()];
     referees[0].start_engines()?;
@@ -184,6 +191,7 @@ pub fn run_match(options: &MatchOptions) -> Result<()> {
     locked().summary.print(&terms, output.json)
 }
 
+/// Sums up match folders.
 pub fn run_report(options: &ReportOptions) -> Result<()> {
     // Games with the same openings and number are the same game, whichever folder they are in.
     let mut matches: Vec<(Terms, Vec<GameResult>)> = Vec::new();

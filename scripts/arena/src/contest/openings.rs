@@ -1,18 +1,16 @@
 //! The opening of each pair of games. It depends on the seed and the pair's number alone, so a
 //! resumed match and the shards of one agree.
 
-use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use common::model::{Table, Variant};
 use common::protocol::read_file;
-use common::reversi::{Move, records};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
 use super::folder::digest;
-use crate::table::{Kind, State, Table, Variant};
 
 /// Of a file, all its openings together, and of one opening.
 const MAX_MOVES: usize = 5_000_000;
@@ -36,11 +34,8 @@ impl Openings<'_> {
         moves: Option<u16>,
         seed: u64,
     ) -> Result<Openings<'a>> {
-        variant.table()?;
         let source = match file {
-            None => {
-                Source::Random(moves.unwrap_or(if variant.game == Kind::Reversi { 6 } else { 2 }))
-            }
+            None => Source::Random(moves.unwrap_or(variant.entry().opening_moves)),
             Some(path) => {
                 let mut list = read(variant, path)
                     .with_context(|| format!("cannot load {}", path.display()))?;
@@ -94,7 +89,7 @@ fn goes_on_after(table: &mut dyn Table, mv: &str) -> bool {
 }
 
 fn is_open(table: &dyn Table) -> bool {
-    matches!(table.state(), State::Turn(_) | State::CleanUp(_))
+    table.state().mover().is_some()
 }
 
 /// Moves with spaces between them, or in Reversi any transcript. `#` starts a comment.
@@ -102,23 +97,14 @@ fn read(variant: &Variant, path: &Path) -> Result<Vec<Vec<String>>> {
     let bytes = read_file(path)?;
     let mut moves_in_all = 0;
     let mut opening = |line: &str| {
-        let moves: Vec<String> = if variant.game == Kind::Reversi {
-            let record = records::load(line.as_bytes(), NonZeroUsize::MIN)?;
-            ensure!(
-                *record.start() == Default::default(),
-                "an opening must begin at the usual start"
-            );
-            record.moves().filter(|&mv| mv != Move::Pass).map(|mv| mv.to_string()).collect()
-        } else {
-            line.split_whitespace().take(usize::from(MAX_LENGTH) + 1).map(str::to_owned).collect()
-        };
+        let mut table = variant.table()?;
+        let moves = table.split_opening(line)?;
         moves_in_all += moves.len().max(1);
         ensure!(moves.len() <= MAX_LENGTH.into(), "an opening may have at most {MAX_LENGTH} moves");
         ensure!(
             moves_in_all <= MAX_MOVES,
             "the openings may have at most {MAX_MOVES} moves in all"
         );
-        let mut table = variant.table()?;
         for (number, mv) in (1..).zip(&moves) {
             table.play(mv).map_err(|cause| anyhow!("move {number}, {mv:.20}: {cause}"))?;
         }

@@ -1,47 +1,39 @@
 //! One game at a time between a pair of engines.
 
-use std::time::Duration;
-
 use anyhow::{Result, anyhow};
-use common::clock::{Clock, TimeControl};
-use common::game::Outcome;
-use common::{ByColor, Color};
+use common::model::{Heading, Seat, Standing, Variant};
 
 use super::folder::{GameResult, Side, Terms};
-use crate::engine::watchdog::Watchdog;
-use crate::engine::{Engine, Fault, Launch, Request};
-use crate::table::{Heading, State, Table};
+use crate::client::watchdog::Watchdog;
+use crate::client::{Client, Fault, Launch};
+use crate::session::{Concession, Failure, Occupant, Session, Step, Timing};
 
 pub struct Referee<'a> {
     terms: &'a Terms,
-    launches: &'a [Launch; 2],
-    control: TimeControl,
-    grace: Duration,
-    watchdog: &'a Watchdog,
-    /// A's and B's; `None` until it is needed, and again after a forfeit.
-    engines: [Option<Box<dyn Engine>>; 2],
+    variant: &'a Variant,
+    timing: Timing,
+    /// A's and B's.
+    engines: Vec<Occupant>,
 }
-
-/// A side's forfeit.
-type Forfeit = (Color, Fault);
 
 impl<'a> Referee<'a> {
     pub fn new(
         terms: &'a Terms,
-        launches: &'a [Launch; 2],
-        control: TimeControl,
-        grace: Duration,
-        watchdog: &'a Watchdog,
+        variant: &'a Variant,
+        launches: &[Launch],
+        timing: Timing,
+        watchdog: &Watchdog,
     ) -> Referee<'a> {
-        Referee { terms, launches, control, grace, watchdog, engines: [None, None] }
+        let engine = |launch: &Launch| Occupant::Engine(Client::new(launch.clone(), watchdog));
+        Referee { terms, variant, timing, engines: launches.iter().map(engine).collect() }
     }
 
     /// Starts the engines that are not running.
     pub fn start_engines(&mut self) -> Result<()> {
-        for (engine, launch) in
-            self.engines.iter_mut().zip(self.launches).filter(|(engine, _)| engine.is_none())
-        {
-            *engine = Some(launch.start(self.watchdog)?);
+        for occupant in &mut self.engines {
+            if let Occupant::Engine(client) = occupant {
+                client.start()?;
+            }
         }
         Ok(())
     }
@@ -52,99 +44,48 @@ impl<'a> Referee<'a> {
         number: u32,
         opening: &[String],
     ) -> Result<(GameResult, (&'static str, String))> {
-        let mut table = self.terms.variant.table()?;
+        let mut table = self.variant.table()?;
         opening
             .iter()
             .try_for_each(|mv| table.play(mv))
             .map_err(|cause| anyhow!("bad opening: {cause}"))?;
         self.start_engines()?;
         let side =
-            |color| if (color == Color::Black) == (number % 2 == 1) { Side::A } else { Side::B };
+            |seat| if (seat == Seat::BLACK) == (number % 2 == 1) { Side::A } else { Side::B };
+        let black = side(Seat::BLACK);
 
-        let mut engines: Vec<&mut dyn Engine> =
-            self.engines.iter_mut().flatten().map(|engine| &mut **engine as _).collect();
-        engines.rotate_left(side(Color::Black) as usize);
-        let mut used = ByColor::default();
-        let (outcome, result, forfeit) =
-            match conduct(&mut *table, &mut engines, self.control, self.grace, &mut used) {
-                Ok((outcome, result)) => (outcome, result, None),
-                Err((loser, fault)) => {
-                    self.engines[side(loser) as usize] = None;
-                    let kind = if matches!(fault, Fault::OutOfTime) { 'T' } else { 'F' };
-                    let winner = loser.opponent();
-                    (
-                        Outcome::Win(winner),
-                        format!("{}+{kind}", winner.initial()),
-                        Some(fault.to_string()),
-                    )
-                }
-            };
+        self.engines.rotate_left(black as usize);
+        let mut session = Session::new(table, std::mem::take(&mut self.engines), self.timing);
+        let (standing, result, forfeit) = conduct(&mut session);
 
-        let players = Color::BOTH.map(|color| &*self.terms.engines[side(color) as usize]);
-        let record = table.saved(&Heading {
-            players,
+        let seats = [Seat::BLACK, Seat::WHITE];
+        let record = session.table().saved(&Heading {
+            players: &seats.map(|seat| &*self.terms.engines[side(seat) as usize]),
+            options: &self.variant.flags(),
             result: &result,
             remark: forfeit.as_deref().unwrap_or_default(),
         });
-        let mut seconds = Color::BOTH.map(|color| used[color].as_secs_f64());
-        seconds.rotate_left(side(Color::Black) as usize);
-        let winner = if let Outcome::Win(color) = outcome { Some(side(color)) } else { None };
-        Ok((
-            GameResult {
-                number,
-                black: side(Color::Black),
-                winner,
-                result,
-                forfeit,
-                moves: table.moves().len(),
-                seconds,
-            },
-            record,
-        ))
+        let mut seconds = seats.map(|seat| session.time_used(seat).as_secs_f64());
+        seconds.rotate_left(black as usize);
+        let (winner, moves) = (standing.winner().map(side), session.table().moves().len());
+        self.engines = session.into_occupants();
+        self.engines.rotate_right(black as usize);
+        Ok((GameResult { number, black, winner, result, forfeit, moves, seconds }, record))
     }
 }
 
-/// Takes a game to its end, and adds each move's time to `used`. Black's engine comes first.
-fn conduct(
-    table: &mut dyn Table,
-    engines: &mut [&mut dyn Engine],
-    control: TimeControl,
-    grace: Duration,
-    used: &mut ByColor<Duration>,
-) -> Result<(Outcome, String), Forfeit> {
-    for color in Color::BOTH {
-        engines[color as usize].new_game(table, control).map_err(|fault| (color, fault))?;
-    }
-    let mut clocks = ByColor::from_fn(|_| Clock::new(control));
+/// Takes a game to its end. An engine that fails forfeits it, and what it did comes last.
+fn conduct(session: &mut Session) -> (Standing, String, Option<String>) {
+    let (mut failure, mut forfeit) = (session.prepare().err(), None);
     loop {
-        let (color, clean_up) = match table.state() {
-            State::Over(outcome, result) => return Ok((outcome, result)),
-            State::Turn(color) => (color, false),
-            State::CleanUp(color) => (color, true),
-            State::Counting => {
-                let mut opinions = Vec::new();
-                for color in Color::BOTH {
-                    opinions.extend(
-                        engines[color as usize]
-                            .query(table, "final_status_list dead")
-                            .map_err(|fault| (color, fault))?,
-                    );
-                }
-                table.count(&opinions);
-                continue;
-            }
-        };
-        let request = Request { color, clean_up, control, clock: clocks[color], grace };
-        let (mv, taken) =
-            engines[color as usize].generate(table, request).map_err(|fault| (color, fault))?;
-        used[color] += taken;
-        if mv.eq_ignore_ascii_case("resign") {
-            return Ok((
-                Outcome::Win(color.opponent()),
-                format!("{}+R", color.opponent().initial()),
-            ));
+        if let Some(Failure { seat, fault }) = failure {
+            let is_late = matches!(fault, Fault::OutOfTime);
+            session.concede(seat, if is_late { Concession::Time } else { Concession::Forfeit });
+            forfeit = Some(fault.to_string());
         }
-        clocks[color].spend(taken);
-        table.play(&mv).map_err(|cause| (color, Fault::Illegal(mv, cause)))?;
+        failure = match session.step() {
+            Ok(Step::Over(standing, result)) => return (standing, result, forfeit),
+            step => step.err(),
+        };
     }
 }

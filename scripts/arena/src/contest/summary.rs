@@ -93,7 +93,7 @@ impl Summary {
         lines.push(format!("A took {time_a:.3} s a game for its moves, and B {time_b:.3} s"));
         lines.push(format!(
             "{games} games of {}: A won {wins}, drew {draws} and lost {losses}; {} forfeited",
-            terms.variant.game.name(),
+            terms.choice.game,
             forfeits.len()
         ));
         lines.push(format!(

@@ -1,7 +1,7 @@
 //! Games of the weights against themselves, with every position labelled.
 
 use common::game::{Game, Record};
-use common::protocol::Stop;
+use common::model::Stop;
 use common::reversi::Position;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;

@@ -1,0 +1,29 @@
+name = 围棋
+example = D4，或 pass（停一手）
+rules =
+    双方轮流在空的交叉点落子，如 D4；坐标里没有 I 列。沿线相连的棋子是一块棋。一块棋旁边没有空点（气）时就被提走。除非能提子，否则不能让自己的棋没有气；也不能重复以前出现过的局面。
+    无棋可下时就停一手。双方连续停着后，拿掉终究要被提的死子。按中国规则，各方数自己的棋子和围住的空点，白方再加上贴目。
+    让子棋由黑方先摆上相应数目的棋子，白方先下；如不另选，贴目为 0.5。
+option-size = 棋盘路数
+option-komi = 贴目
+option-rules = 规则
+option-handicap = 让给黑方的子数
+rules-chinese = 中国规则
+rules-japanese = 日本规则
+rules-aga = 美国规则
+rules-new-zealand = 新西兰规则
+rules-tromp-taylor = Tromp-Taylor 规则
+
+captures = 黑方（X）提了 { $black } 子，白方（O）提了 { $white } 子。贴目 { $komi }
+dead-stones = 死子：{ $stones }。
+no-dead-stones = 没有死子。
+area-count = 棋子加空点：黑方 { $black }，白方 { $white }，另得贴还 { $bonus }。
+territory-count = 空点加提子：黑方 { $black } 目，白方 { $white } 目，另得贴还 { $bonus } 目。
+too-long = 手数已到上限，按现状计算胜负。
+
+off-the-board = { $point } 在棋盘之外
+suicide = { $point } 是禁着点，落子后没有气
+ko = 不能立即在 { $point } 回提劫
+superko = { $point } 会重复以前的局面
+komi-not-finite = 贴目必须是有限的数
+bad-position = 应从上到下逐行写出 X、O 和 .，行间用 / 隔开，最后写 black 或 white

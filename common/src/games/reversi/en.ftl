@@ -1,0 +1,20 @@
+name = Reversi
+example = f5
+rules =
+    Take turns to put a disc on an empty square, such as f5. It must trap a straight line of the opponent's discs against another of yours; every trapped line flips to your colour. The squares where you can do that are marked.
+    A side with no move passes. When neither can move, more discs wins, and the empty squares count for the winner.
+    With a handicap, Black starts with discs in that many corners, and White moves first.
+option-size = The board's size
+option-handicap = Corners given to Black
+
+discs = Black (X) has { $black } discs, White (O) { $white }; * marks the moves
+counted = Neither side can move. Black has { $black } discs, and White { $white }.
+empties =
+    { $empties ->
+        [1] The empty square counts
+       *[other] The { $empties } empty squares count
+    } for the winner.
+
+flips-nothing = { $square } flips nothing for { $side }
+can-move = { $side } has a move, so may not pass
+unusual-start = an opening must begin at the usual start

@@ -1,0 +1,16 @@
+name = 黑白棋
+example = f5
+rules =
+    双方轮流在空格落子，如 f5。落子必须与己方另一枚棋子夹住对方一条直线上的棋子；被夹住的棋子全部翻成己方的颜色。可以落子的格子都有标记。
+    无处可下的一方停一手。双方都无处可下时，棋子多者胜，空格算给胜方。
+    让角时，黑方开局就占有相应数目的角，由白方先下。
+option-size = 棋盘大小
+option-handicap = 让给黑方的角
+
+discs = 黑方（X）{ $black } 子，白方（O）{ $white } 子；* 是可以落子的地方
+counted = 双方都无处可下。黑方 { $black } 子，白方 { $white } 子。
+empties = { $empties } 个空格算给胜方。
+
+flips-nothing = { $side }下在 { $square } 翻不了任何棋子
+can-move = { $side }有棋可下，不能停着
+unusual-start = 开局必须从标准的初始局面开始

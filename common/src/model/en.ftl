@@ -1,0 +1,44 @@
+## Seats
+
+seat-name = { $seat }
+seat-title =
+    { $seat ->
+       *[black] Black
+        [white] White
+        [red] Red
+        [green] Green
+        [blue] Blue
+        [yellow] Yellow
+    }
+expected-colour =
+    { $seats ->
+        [1] expected { $last }
+       *[other] expected { $others } or { $last }
+    }
+
+## Moves
+
+game-over = the game is over
+not-their-turn = it is { $side }'s turn
+off-board = { $point } is not on the board
+occupied = { $point } is occupied
+no-piece = { $side } has no piece on { $point }
+not-one-step = { $to } is not one step along a line from { $from }
+drawn-by-repetition = The same position has occurred for the third time.
+
+## Options
+
+unknown-game = there is no game { $game }; the games are { $known }
+unknown-option = { $game } has no option --{ $option }
+option-of-others = --{ $option } is for { $games } only
+bad-option = in { $game }, --{ $option } cannot be { $value }, only { $expected }
+unreadable-option = --{ $option } cannot be { $value }
+
+## Saved games
+
+another-game = it holds a game of { $game }
+no-game = it holds no game
+second-game = a second game begins, and a file may hold only one
+not-in-script = expected a move, play, set_position or clear_board, found { $text }
+too-many-moves = a game may have at most { $most } moves
+on-line = line { $line }: { $why }

@@ -1,0 +1,5 @@
+//! The rules of the games: one suite for the whole catalogue, and what is particular to each.
+
+mod conformance;
+mod small;
+mod words;

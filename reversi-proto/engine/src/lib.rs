@@ -1,0 +1,11 @@
+//! An engine for any game but Go, and the text protocol that serves it.
+//!
+//! [`launch`] reads the options and runs the [`commands`]. They drive an [`engine`], which keeps the
+//! game, the clocks and the level, and asks a [`strategy`] or a [`player`] for its search.
+
+pub mod clicks;
+pub mod commands;
+pub mod engine;
+pub mod launch;
+pub mod player;
+pub mod strategy;

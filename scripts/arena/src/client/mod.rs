@@ -1,0 +1,127 @@
+//! Other programs as players, over GTP, the text protocol or NBoard's.
+
+mod gtp;
+mod launch;
+mod nboard;
+mod process;
+pub mod watchdog;
+
+use std::time::{Duration, Instant};
+
+use common::clock::{Clock, TimeControl};
+use common::model::{Seat, Table};
+
+pub use self::launch::Launch;
+pub use self::process::Fault;
+use self::watchdog::Watchdog;
+
+/// A request for a move.
+#[derive(Clone, Copy)]
+pub struct Request {
+    /// Whose move it is.
+    pub seat: Seat,
+    /// Whether dead stones must be captured before a pass.
+    pub clean_up: bool,
+    /// The game's kind of clock.
+    pub control: TimeControl,
+    /// The seat's clock.
+    pub clock: Clock,
+    /// What a move may take beyond its clock, for the pipes and the scheduler.
+    pub grace: Duration,
+}
+
+impl Request {
+    /// When the flag falls for a move that starts now.
+    fn deadline(self) -> Option<Instant> {
+        self.clock.allowance().map(|time| Instant::now() + time + self.grace)
+    }
+}
+
+/// A running engine. It is told the moves that it has missed whenever it is asked something.
+trait Engine: Send {
+    /// Forgets the last game.
+    fn new_game(&mut self, table: &dyn Table, control: TimeControl) -> Result<(), Fault>;
+
+    /// Its move or `resign`, as it wrote that, and the time that it took.
+    fn generate(
+        &mut self,
+        table: &dyn Table,
+        request: Request,
+    ) -> Result<(String, Duration), Fault>;
+
+    /// The answer to a GTP command about the position, or `None` if it cannot give one.
+    fn query(&mut self, _table: &dyn Table, _command: &str) -> Result<Option<String>, Fault> {
+        Ok(None)
+    }
+}
+
+/// An engine that is started when it is needed, and again after any fault.
+pub struct Client {
+    launch: Launch,
+    watchdog: Watchdog,
+    engine: Option<Box<dyn Engine>>,
+    control: TimeControl,
+    /// Whether the running engine has been set up for the game in hand.
+    is_prepared: bool,
+}
+
+impl Client {
+    /// A client whose engine is not running yet.
+    pub fn new(launch: Launch, watchdog: &Watchdog) -> Client {
+        let (watchdog, control) = (watchdog.clone(), TimeControl::Unlimited);
+        Client { launch, watchdog, engine: None, control, is_prepared: false }
+    }
+
+    /// Starts the program, unless it is running.
+    pub fn start(&mut self) -> Result<(), Fault> {
+        if self.engine.is_none() {
+            (self.engine, self.is_prepared) = (Some(self.launch.start(&self.watchdog)?), false);
+        }
+        Ok(())
+    }
+
+    /// Ends the program.
+    pub fn stop(&mut self) {
+        self.engine = None;
+    }
+
+    /// Has the next table that it is shown taken as a new game, with this clock.
+    pub fn forget_game(&mut self, control: TimeControl) {
+        (self.control, self.is_prepared) = (control, false);
+    }
+
+    /// Starts the program and sets it up for the game, as far as that is still to do.
+    pub fn prepare(&mut self, table: &dyn Table) -> Result<(), Fault> {
+        self.converse(table, |_| Ok(()))
+    }
+
+    /// Its move or `resign`, as it wrote that, and the time that it took.
+    pub fn generate(
+        &mut self,
+        table: &dyn Table,
+        request: Request,
+    ) -> Result<(String, Duration), Fault> {
+        self.converse(table, |engine| engine.generate(table, request))
+    }
+
+    /// The answer to a GTP command about the position, or `None` if it cannot give one.
+    pub fn query(&mut self, table: &dyn Table, command: &str) -> Result<Option<String>, Fault> {
+        self.converse(table, |engine| engine.query(table, command))
+    }
+
+    fn converse<T>(
+        &mut self,
+        table: &dyn Table,
+        ask: impl FnOnce(&mut dyn Engine) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        self.start()?;
+        // A fault drops the engine, which ends its program.
+        let mut engine = self.engine.take().expect("it has been started");
+        if !self.is_prepared {
+            engine.new_game(table, self.control)?;
+        }
+        let answer = ask(&mut *engine)?;
+        (self.engine, self.is_prepared) = (Some(engine), true);
+        Ok(answer)
+    }
+}
