@@ -97,10 +97,11 @@ fn read(variant: &Variant, path: &Path) -> Result<Vec<Vec<String>>> {
     let bytes = read_file(path)?;
     let mut moves_in_all = 0;
     let mut opening = |line: &str| {
+        let too_long = line.split_whitespace().nth(MAX_LENGTH.into()).is_some();
+        ensure!(!too_long, "an opening may have at most {MAX_LENGTH} moves");
         let mut table = variant.table()?;
         let moves = table.split_opening(line)?;
         moves_in_all += moves.len().max(1);
-        ensure!(moves.len() <= MAX_LENGTH.into(), "an opening may have at most {MAX_LENGTH} moves");
         ensure!(
             moves_in_all <= MAX_MOVES,
             "the openings may have at most {MAX_MOVES} moves in all"
