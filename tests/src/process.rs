@@ -14,9 +14,13 @@ use escargot::format::Message;
 /// Only there to turn a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// The path of one of our programs. All are built first, so that none is stale.
+/// The path of one of our programs. All are built first, so that none is stale, unless
+/// `BOYI_PROGRAMS` names a folder that has them.
 pub fn path(name: &str) -> PathBuf {
     static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        if let Some(folder) = std::env::var_os("BOYI_PROGRAMS") {
+            return folder.into();
+        }
         // With the tests too, features are the same as for this program and little is built twice.
         let build = escargot::CargoBuild::new()
             .args(["--workspace", "--bins", "--tests"])
