@@ -72,3 +72,13 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
     // The label was legible as ASCII, so one that says UTF-16 is wrong.
     Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
 }
+
+/// The text with full-width letters, digits, punctuation and spaces made plain, as a Chinese keyboard
+/// types them.
+///
+/// ```
+/// assert_eq!(common::text::plain("ｃ２－ｄ３　５：９"), "c2-d3 5:9");
+/// ```
+pub fn plain(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkc(text).collect()
+}

@@ -4,6 +4,7 @@
 //! syntax. A paragraph is one line there, and is wrapped where it is shown.
 
 use std::fmt::{self, Display};
+use std::str::FromStr;
 use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -31,6 +32,22 @@ impl Language {
             Language::English => "en",
             Language::Chinese => "zh",
         }
+    }
+
+    /// The language of the user's locale, or English if that is none of ours.
+    pub fn of_locale() -> Language {
+        sys_locale::get_locale().and_then(|locale| locale.parse().ok()).unwrap_or_default()
+    }
+}
+
+impl FromStr for Language {
+    type Err = String;
+
+    /// Reads a code, which may go on to name a region, as `zh-CN` and `zh_TW.UTF-8` do.
+    fn from_str(text: &str) -> Result<Language, String> {
+        let code = text.split(['-', '_', '.']).next().unwrap_or(text);
+        let found = Language::ALL.into_iter().find(|known| known.code().eq_ignore_ascii_case(code));
+        found.ok_or_else(|| "the languages are en and zh".to_owned())
     }
 }
 
