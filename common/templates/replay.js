@@ -24,7 +24,6 @@
 
 /** @typedef {'better' | 'punishment'} LineName */
 
-const LINE_TITLES = {better: 'The better line', punishment: 'The punishment'}
 /** The digit of a spot that is nobody's territory. */
 const NEUTRAL = 4
 
@@ -258,7 +257,7 @@ function show() {
   element('heading').textContent = frame.heading
   element('heading').classList.toggle('mistake', frame.mistake)
   const names = shownLine().map(step => step.name)
-  element('verdict').textContent = view.line ? `${LINE_TITLES[view.line]}: ${names.join(' ')}` : frame.verdict
+  element('verdict').textContent = view.line ? element(view.line).dataset.lead + names.join(' ') : frame.verdict
   element('comment').textContent = frame.comment
   for (const [id, {possible, pressed}] of Object.entries(ACTIONS)) {
     element(id).toggleAttribute('disabled', !possible())

@@ -27,6 +27,8 @@ fn the_answer_is_for_the_set_up_and_for_the_side_that_the_file_names() {
         ("PL[W]", "p.sgf", lives),
         (";W[as];B[bs]", "p.sgf", lives),
         ("PL[W]", "p.sgf --for black", kills),
+        ("", "p.sgf --lang zh", "p.sgf：黑方下 B1，白方 D1 这块棋净死（已证明）"),
+        ("", "p.sgf --lang zh --for 白", "p.sgf：白方下 B1，白方 D1 这块棋净活（已证明）"),
     ];
     for (more, arguments, expected) in cases {
         let output = solve(&[("p.sgf", &format!("(;{STONES}{more})"))], arguments);

@@ -243,3 +243,33 @@ fn set_ups_runs_of_one_colour_and_broken_rules_are_followed() {
         moves.as_array().unwrap().iter().map(|mv| mv["move"].as_str().unwrap()).collect();
     assert_eq!(played, ["B7", "A6", "A7", "D4", "D4", "pass", "pass", "D4"]);
 }
+
+#[test]
+fn a_review_in_chinese_lines_up_and_is_replaced_by_one_in_english() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    fs::write(folder.path().join("game.sgf"), GAME.replace("KM[7]", "KM[7]RU[Odd]")).unwrap();
+    let summary = stdout(folder.path(), "game.sgf --lang zh --for ｂｌａｃｋ --out zh");
+    let table = " 手数  棋方   实战   损失        最佳   此后的形势\n    9  黑方   A9     ";
+    for part in ["规则：中国规则（假定的", "说明：不认识棋谱里的规则 Odd", table]
+    {
+        assert!(summary.contains(part), "no {part} in {summary}");
+    }
+    assert!(
+        read("zh/game.html").contains("第 9 手：黑方 A9")
+            && read("zh/index.html").contains("复盘汇总")
+    );
+    assert!(read("zh/game.sgf").contains("A9 损失 "));
+
+    stdout(folder.path(), "game.sgf --sgf direct.sgf");
+    stdout(folder.path(), "zh/game.sgf --sgf again.sgf");
+    assert_eq!(read("again.sgf"), read("direct.sgf"));
+
+    let json = |language| stdout(folder.path(), &format!("game.sgf --json --lang {language}"));
+    assert_eq!(json("zh"), json("en"));
+    let error = review(folder.path(), "none.sgf --lang zh").stderr;
+    assert_eq!(
+        String::from_utf8(error).unwrap(),
+        "gtp-go: 无法读取 none.sgf: 没有这个文件或文件夹\n"
+    );
+}

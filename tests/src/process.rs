@@ -44,6 +44,8 @@ pub fn program(name: &str) -> Command {
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         // A network that the developer has made the default must not take the built-in one's place.
         .env("BOYI_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/empty-home"))
+        // The machine's locale must not choose the language.
+        .env("BOYI_LANG", "en")
         .env_remove("GTP_GO_MODEL")
         .env_remove("RUST_LOG");
     command

@@ -24,7 +24,7 @@ let browser
 before(async () => {
   fs.writeFileSync(path.join(folder, 'game #1.sgf'), GAME)
   fs.writeFileSync(path.join(folder, 'tall.sgf'), '(;SZ[5:9]AB[aa];W[ei];B[ce])')
-  execFileSync(process.env.GTP_GO, ['review', '.', '--out', 'out', '--visits', '20', '--threads', '1'], {cwd: folder})
+  execFileSync(process.env.GTP_GO, ['review', '.', '--out', 'out', '--visits', '20', '--threads', '1', '--lang', 'en'], {cwd: folder})
   const onPath = process.env.PATH.split(path.delimiter).flatMap(place => ['chromium', 'google-chrome'].map(name => path.join(place, name)))
   browser = await chromium.launch({executablePath: process.env.CHROMIUM ?? onPath.find(fs.existsSync), args: ['--disable-gpu']})
 })

@@ -26,6 +26,16 @@ no-piece = { $side } has no piece on { $point }
 not-one-step = { $to } is not one step along a line from { $from }
 drawn-by-repetition = The same position has occurred for the third time.
 
+## Notation
+
+expected-side = expected black or white for the side to move
+expected-words = expected { $words } words, such as { $example }
+expected-a-point = expected a point such as b2, found { $text }
+expected-a-list = expected points such as a1,b2, found { $text }
+expected-a-step = expected a step such as c3-b3
+not-its-place = { $side } cannot have a piece on { $point }
+point-shared = two pieces share { $point }
+
 ## Options
 
 unknown-game = there is no game { $game }; the games are { $known }
@@ -38,7 +48,15 @@ unreadable-option = --{ $option } cannot be { $value }
 
 another-game = it holds a game of { $game }
 no-game = it holds no game
+no-sgf = no SGF game found
 second-game = a second game begins, and a file may hold only one
 not-in-script = expected a move, play, set_position or clear_board, found { $text }
 too-many-moves = a game may have at most { $most } moves
 on-line = line { $line }: { $why }
+
+## The system's errors, which are in English already
+
+io-NotFound = { $error }
+io-PermissionDenied = { $error }
+io-AlreadyExists = { $error }
+io-IsADirectory = { $error }

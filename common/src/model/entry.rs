@@ -159,7 +159,7 @@ impl Variant {
         let refusal = |key| WORDS.say(key).with("game", self.entry.id);
         let unknown = || refusal("unknown-option").with("option", format!("{name:.40}"));
         let option = self.entry.option(name).ok_or_else(unknown)?;
-        let value = option.values.read(value).map_err(|expected| {
+        let value = option.values.read(crate::text::plain(value).trim()).map_err(|expected| {
             let refusal = refusal("bad-option").with("option", name).with("expected", expected);
             refusal.with("value", format!("{value:.40}"))
         })?;

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 pub use super::playable::perft;
 pub use super::record::Record;
+use super::{Message, WORDS};
 use crate::picture::Picture;
 use crate::{Color, ParseColorError};
 
@@ -51,13 +52,20 @@ impl From<ParseColorError> for NotationError {
     }
 }
 
+/// Reads the last word of a position.
+pub(crate) fn side_to_move(text: &str) -> Result<Color, Message> {
+    text.parse().map_err(|_| WORDS.say("expected-side"))
+}
+
 /// Splits a position's text into as many words as `example` has.
 pub(crate) fn fields<'a, const N: usize>(
     text: &'a str,
     example: &str,
-) -> Result<[&'a str; N], NotationError> {
+) -> Result<[&'a str; N], Message> {
     let words: Vec<&str> = text.split_whitespace().take(N + 1).collect();
-    words.try_into().map_err(|_| NotationError(format!("expected {N} words, such as {example}")))
+    words
+        .try_into()
+        .map_err(|_| WORDS.say("expected-words").count("words", N).with("example", example))
 }
 
 /// A position of a game for two. `Default` is the start; the text form is a single line.
@@ -90,6 +98,16 @@ pub trait Game:
 
     /// The board with its coordinates, and the move that led here marked if it is given.
     fn picture(&self, last: Option<Self::Move>) -> Picture;
+
+    /// Reads a position as `FromStr` does. A game says so here to have the refusal translated.
+    fn from_text(text: &str) -> Result<Self, Message> {
+        text.parse().map_err(Message::verbatim)
+    }
+
+    /// Reads a move in the same way.
+    fn move_from_text(text: &str) -> Result<Self::Move, Message> {
+        text.parse().map_err(Message::verbatim)
+    }
 
     /// By how much a finished game was won, in a game that keeps such a count.
     fn margin(&self) -> Option<u32> {

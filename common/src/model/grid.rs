@@ -11,6 +11,7 @@ use nom::{IResult, Parser};
 use crate::Color;
 use crate::game::{Game, NotationError};
 use crate::model::scene::{Gesture, Link, Mark, Piece, Region, Scene, Spot, Surface, Terrain};
+use crate::model::{Message, Seat, WORDS};
 use crate::picture::{Cell, Glyph, Ink};
 
 const COLUMNS: &str = "abcdefgh";
@@ -72,10 +73,15 @@ impl FromStr for Point {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Point, NotationError> {
-        match joined_by(',', text).as_deref() {
-            Some(&[point]) => Ok(point),
-            _ => Err(NotationError(format!("expected a point such as b2, found {text:.20}"))),
-        }
+        Ok(read_point(text)?)
+    }
+}
+
+/// Reads a point, such as `b2`.
+pub(crate) fn read_point(text: &str) -> Result<Point, Message> {
+    match joined_by(',', text).as_deref() {
+        Some(&[point]) => Ok(point),
+        _ => Err(WORDS.say("expected-a-point").with("text", format!("{text:.20}"))),
     }
 }
 
@@ -90,19 +96,16 @@ pub(crate) fn joined_by(separator: char, text: &str) -> Option<Vec<Point>> {
 }
 
 /// Reads both sides' pieces, such as `a1,b2` or `-` for none. Each must be on a point `allowed`.
-pub(crate) fn read_pieces(texts: [&str; 2], allowed: [u64; 2]) -> Result<[u64; 2], NotationError> {
+pub(crate) fn read_pieces(texts: [&str; 2], allowed: [u64; 2]) -> Result<[u64; 2], Message> {
     let mut sets = [0; 2];
     for (side, text) in texts.into_iter().enumerate().filter(|&(_, text)| text != "-") {
-        let unreadable =
-            || NotationError(format!("expected points such as a1,b2, found {text:.30}"));
+        let unreadable = || WORDS.say("expected-a-list").with("text", format!("{text:.30}"));
         for point in joined_by(',', text).ok_or_else(unreadable)? {
             if allowed[side] & point.bit() == 0 {
-                return Err(NotationError(format!(
-                    "{} cannot have a piece on {point}",
-                    Color::BOTH[side]
-                )));
+                let refusal = WORDS.say("not-its-place").about("side", Seat::new(side).name());
+                return Err(refusal.with("point", point));
             } else if (sets[0] | sets[1]) & point.bit() != 0 {
-                return Err(NotationError(format!("two pieces share {point}")));
+                return Err(WORDS.say("point-shared").with("point", point));
             }
             sets[side] |= point.bit();
         }
@@ -143,10 +146,15 @@ impl FromStr for Step {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Step, NotationError> {
-        match joined_by('-', text).as_deref() {
-            Some(&[from, to]) => Ok(Step { from, to }),
-            _ => Err(NotationError("expected a step such as c3-b3".into())),
-        }
+        Ok(read_step(text)?)
+    }
+}
+
+/// Reads a step, such as `c3-b3`.
+pub(crate) fn read_step(text: &str) -> Result<Step, Message> {
+    match joined_by('-', text).as_deref() {
+        Some(&[from, to]) => Ok(Step { from, to }),
+        _ => Err(WORDS.say("expected-a-step")),
     }
 }
 

@@ -26,6 +26,8 @@ pub use record_table::RecordTable;
 pub use seat::{Seat, Standing};
 pub use stop::Stop;
 pub use table::{Heading, Played, Setup, State, Table};
+#[cfg(feature = "cli")]
+pub use words::LanguageOption;
 pub use words::{Language, Message, Phrasebook};
 
 /// The phrases that several games share.

@@ -41,27 +41,38 @@ pub struct Layout<'a> {
 }
 
 /// Where a board's cells and coordinates go in a picture.
-pub(super) struct Frame<'a> {
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<'a> {
+    /// The letter of each column.
     pub columns: &'a str,
+    /// The number of rows.
     pub rows: usize,
+    /// Whether row 1 is at the top.
     pub downwards: bool,
     /// The characters from one cell to the next, across and down.
     pub spacing: (usize, usize),
 }
 
 impl Frame<'_> {
+    /// With room for the brackets of the last move.
     pub const COMPACT: (usize, usize) = (2, 1);
     /// With room for lines.
     pub const LINKED: (usize, usize) = (4, 2);
     /// For rows that each use every other column.
     pub const STAGGERED: (usize, usize) = (1, 1);
 
-    fn place(&self, (x, y): Cell) -> (usize, usize) {
+    /// A cell's character and line in the picture.
+    pub fn place(&self, (x, y): Cell) -> (usize, usize) {
         let (across, down) = self.spacing;
         (3 + x * across, if self.downwards { 1 + down * y } else { down * (self.rows - 1 - y) })
     }
 
-    pub fn draw(&self, glyphs: &[(Cell, Glyph)], lines: &[[Cell; 2]], marked: &[Cell]) -> Picture {
+    pub(super) fn draw(
+        &self,
+        glyphs: &[(Cell, Glyph)],
+        lines: &[[Cell; 2]],
+        marked: &[Cell],
+    ) -> Picture {
         let mut picture = Picture::default();
         for (index, letter) in self.columns.chars().enumerate() {
             let row = if self.downwards { 0 } else { self.place((0, 0)).1 + 1 };

@@ -176,11 +176,11 @@ impl<G: Game> Playable for G {
     }
 
     fn read_move(&self, text: &str) -> Result<G::Move, Refusal> {
-        text.parse().map_err(|cause| Refusal::Unreadable(Message::verbatim(cause)))
+        G::move_from_text(text).map_err(Refusal::Unreadable)
     }
 
     fn read_position(&self, text: &str) -> Result<G, Message> {
-        text.parse().map_err(Message::verbatim)
+        G::from_text(text)
     }
 
     fn picture(&self, last: Option<G::Move>) -> Picture {

@@ -222,22 +222,31 @@ impl Scene {
 
     /// The scene in characters. Brackets show the last move.
     pub fn picture(&self, language: Language) -> Picture {
-        let board =
-            if self.surface == Surface::Heaps { self.heaps(language) } else { self.board() };
+        let board = if self.surface == Surface::Heaps {
+            self.heaps(language)
+        } else {
+            self.board(self.frame())
+        };
         self.captions.iter().fold(board, |picture, line| picture.with_caption(line.text(language)))
     }
 
-    fn board(&self) -> Picture {
+    /// Where [`Scene::picture`] puts each cell.
+    pub fn frame(&self) -> Frame<'_> {
         let spacing = match self.surface {
             Surface::Links => Frame::LINKED,
             Surface::Holes => Frame::STAGGERED,
             _ => Frame::COMPACT,
         };
         let (rows, downwards) = (self.rows(), self.surface.is_downwards());
+        Frame { columns: &self.columns, rows, downwards, spacing }
+    }
+
+    /// The board alone, in a frame.
+    pub fn board(&self, frame: Frame<'_>) -> Picture {
         let glyphs: Vec<_> = self.spots.iter().map(|s| (s.cell, self.glyph(s.cell))).collect();
         let lines: Vec<_> = self.links.iter().map(|link| link.ends).collect();
         let marked: Vec<_> = self.marked(Mark::Last).collect();
-        Frame { columns: &self.columns, rows, downwards, spacing }.draw(&glyphs, &lines, &marked)
+        frame.draw(&glyphs, &lines, &marked)
     }
 
     fn heaps(&self, language: Language) -> Picture {
@@ -261,6 +270,9 @@ impl Scene {
         match (self.piece_on(cell), region) {
             (Some(piece), _) if has(Mark::Dead) => (piece.letter.to_ascii_lowercase(), Ink::Mark),
             (Some(piece), _) => (piece.letter, ink(piece.owner)),
+            _ if let Some(owner) = Seat::all(2).find(|&seat| has(Mark::Territory(seat))) => {
+                (if owner == Seat::BLACK { 'b' } else { 'w' }, ink(Some(owner)))
+            }
             _ if has(Mark::Possible) => ('*', Ink::Mark),
             _ if has(Mark::Forbidden) => ('!', Ink::Mark),
             (None, Some(Region { owner: None, letter, .. })) => (*letter, Ink::Board),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::game::Outcome;
-use super::{Message, WORDS};
+use super::{Language, Message, WORDS};
 use crate::Color;
 
 const COLOURS: [&str; Seat::MOST] = ["black", "white", "red", "green", "blue", "yellow"];
@@ -41,6 +41,14 @@ impl Seat {
             let expected = WORDS.say("expected-colour").count("seats", seats);
             expected.with("others", others).with("last", COLOURS[seats - 1])
         })
+    }
+
+    /// As [`Seat::read`], for what a person types: also in full-width letters, or in Chinese.
+    pub fn read_typed(text: &str, seats: usize) -> Result<Seat, Message> {
+        let text = crate::text::plain(text);
+        let colour = |text: &str| text.trim().trim_end_matches(['方', '棋']).to_owned();
+        let is_named = |seat: &Seat| colour(&seat.name().text(Language::Chinese)) == colour(&text);
+        Seat::all(seats).find(is_named).map_or_else(|| Seat::read(text.trim(), seats), Ok)
     }
 
     /// Counted from 0.
@@ -192,6 +200,9 @@ mod tests {
     #[test]
     fn only_the_colours_in_play_are_read() {
         assert_eq!((Seat::read("RED", 3), Seat::read("w", 3)), (Ok(Seat(2)), Ok(Seat::WHITE)));
+        for typed in ["红", "红方", "ＲＥＤ"] {
+            assert_eq!(Seat::read_typed(typed, 3), Ok(Seat(2)));
+        }
         let refusal = |seats| Seat::read("green", seats).unwrap_err().to_string();
         let expected =
             ["expected black", "expected black or white", "expected black, white or red"];

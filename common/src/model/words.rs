@@ -45,9 +45,27 @@ impl FromStr for Language {
 
     /// Reads a code, which may go on to name a region, as `zh-CN` and `zh_TW.UTF-8` do.
     fn from_str(text: &str) -> Result<Language, String> {
-        let code = text.split(['-', '_', '.']).next().unwrap_or(text);
+        let text = crate::text::plain(text);
+        let code = text.split(['-', '_', '.']).next().unwrap_or(&text);
         let found = Language::ALL.into_iter().find(|known| known.code().eq_ignore_ascii_case(code));
         found.ok_or_else(|| "the languages are en and zh".to_owned())
+    }
+}
+
+/// `--lang`, to flatten into a command's arguments.
+#[cfg(feature = "cli")]
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct LanguageOption {
+    /// The language (语言): en for English, zh for 中文 [default: the locale's]
+    #[arg(long, value_name = "en|zh", env = "BOYI_LANG")]
+    lang: Option<Language>,
+}
+
+#[cfg(feature = "cli")]
+impl LanguageOption {
+    /// The language that was asked for, or else the locale's.
+    pub fn get(self) -> Language {
+        self.lang.unwrap_or_else(Language::of_locale)
     }
 }
 
@@ -117,6 +135,20 @@ impl Message {
         Message(Wording::Verbatim(text.to_string()))
     }
 
+    /// An error's own message if it is one, and otherwise its words.
+    pub fn of_error(error: &(dyn std::error::Error + 'static)) -> Message {
+        match (error.downcast_ref::<Message>(), error.downcast_ref::<std::io::Error>()) {
+            (Some(message), _) => message.clone(),
+            (_, Some(error)) => {
+                let key = format!("io-{:?}", error.kind());
+                let is_known = error.raw_os_error().is_some() && super::WORDS.has(&key);
+                let explained = || super::WORDS.say(key).with("error", error);
+                if is_known { explained() } else { Message::verbatim(error) }
+            }
+            _ => Message::verbatim(error),
+        }
+    }
+
     /// Fills in `$name` with text that needs no translation, such as a point.
     pub fn with(self, name: &'static str, text: impl Display) -> Message {
         self.about(name, Message::verbatim(text))
@@ -178,6 +210,8 @@ impl PartialEq for Message {
         Language::ALL.into_iter().all(|language| self.text(language) == other.text(language))
     }
 }
+
+impl Eq for Message {}
 
 impl std::error::Error for Message {}
 

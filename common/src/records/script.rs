@@ -9,7 +9,7 @@
 //! ```
 
 use crate::model::{Heading, Message, Playable, Record, Seat, WORDS};
-use crate::text::{decode, printable};
+use crate::text::{decode, plain, printable};
 
 /// The most moves that a script may hold.
 pub const MAX_MOVES: usize = 10_000;
@@ -68,7 +68,7 @@ pub fn read<G: Playable>(usual_start: &G, bytes: &[u8]) -> Result<Record<G>, Mes
     let mut record = Record::new(usual_start.clone());
     for (number, line) in lines {
         let located = |why| WORDS.say("on-line").count("line", number).about("why", why);
-        obey(&mut record, &printable(line)).map_err(located)?;
+        obey(&mut record, &plain(&printable(line))).map_err(located)?;
     }
     Ok(record)
 }

@@ -1,12 +1,18 @@
 //! A reviewed game, as a summary for the terminal and as one HTML page that needs nothing else.
 //!
 //! The engines judge the moves; this only shows them. Text from a game's file stays text in both.
+//!
+//! An engine words its own sentences in the reader's language. Its labels, units and graph titles
+//! are constants in English, and are translated here by the phrases `term-...`.
 
 mod diagram;
 mod graph;
 mod grid;
 mod overview;
+mod page;
 mod replay;
+mod summary;
+mod voice;
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -16,11 +22,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 pub use self::diagram::{Diagram, Spot, Surface};
 pub use self::graph::Graph;
-use self::grid::Grid;
 pub use self::overview::{Overview, Player, Skipped};
+use self::page::Page;
 pub use self::replay::{Frame, Replay, Step};
-use crate::text::printable;
+use self::summary::summary;
+use self::voice::Voice;
+use crate::model::{Language, Phrasebook};
 use crate::{ByColor, Color};
+
+/// The phrases of the reviews, some of which the engines share.
+pub static WORDS: Phrasebook = crate::phrasebook!();
 
 /// How many of the largest mistakes are shown.
 pub const SHOWN: usize = 8;
@@ -28,7 +39,13 @@ pub const SHOWN: usize = 8;
 /// A bar on standard error, if that is a terminal. Call it with the moves done and their number; it
 /// is gone once it is dropped.
 pub fn progress_bar() -> impl FnMut(usize, usize) {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left");
+    progress_bar_in(Language::English)
+}
+
+/// [`progress_bar`] in a language.
+pub fn progress_bar_in(language: Language) -> impl FnMut(usize, usize) {
+    let count = WORDS.say("progress").with("done", "{pos}/{len}").with("time", "{eta}");
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {}", count.text(language)));
     let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
     move |done, all| {
         bar.set_length(all as u64);
@@ -38,7 +55,7 @@ pub fn progress_bar() -> impl FnMut(usize, usize) {
 
 /// A game's review.
 #[derive(Clone, Debug, Template)]
-#[template(path = "review.html")]
+#[template(source = "{{ self.html()|safe }}", ext = "html")]
 pub struct Report {
     /// The players' names, as the record has them.
     pub players: ByColor<String>,
@@ -99,33 +116,18 @@ impl Judged {
     fn best(&self) -> &str {
         self.line.first().map_or("", String::as_str)
     }
-
-    fn loss_text(&self) -> String {
-        if self.exact { format!("{:.0} (exact)", self.loss) } else { format!("{:.1}", self.loss) }
-    }
 }
 
 impl Report {
     /// The page. [`Replay::html`] adds a board that steps through the game.
     pub fn html(&self) -> String {
-        self.render().expect("writing to a string cannot fail")
+        self.html_in(Language::English)
     }
 
-    fn grid(&self, diagram: &Diagram) -> Grid {
-        let Diagram { surface, columns, .. } = diagram;
-        Grid { surface: surface.clone(), columns: columns.clone(), rows: columns.len() }
-    }
-
-    fn player(&self, color: &Color) -> String {
-        let side = if *color == Color::Black { "Black" } else { "White" };
-        match printable(&self.players[*color]).trim() {
-            "" => side.to_owned(),
-            name => format!("{name:.80} ({side})"),
-        }
-    }
-
-    fn title(&self) -> String {
-        format!("{} against {}", self.player(&Color::Black), self.player(&Color::White))
+    /// The page in a language.
+    pub fn html_in(&self, language: Language) -> String {
+        let page = Page { report: self, voice: Voice(language), worst: self.worst(), board: None };
+        page.render().expect("writing to a string cannot fail")
     }
 
     fn is_mistake(&self, judged: &Judged) -> bool {
@@ -159,48 +161,21 @@ impl Report {
 
     /// The summary for a terminal; with `every_move`, a line for each move too.
     pub fn summary(&self, every_move: bool) -> impl fmt::Display {
-        self.summary_of(every_move, self.worst())
+        self.summary_in(every_move, Language::English)
+    }
+
+    /// The summary in a language.
+    pub fn summary_in(&self, every_move: bool, language: Language) -> String {
+        summary(self, every_move, &self.worst(), Voice(language))
     }
 
     /// The summary with the mistakes of these move numbers, in place of simply the largest.
-    pub fn summary_listing(&self, numbers: &[usize]) -> impl fmt::Display {
-        self.summary_of(false, self.numbered(numbers))
+    pub fn summary_listing(&self, numbers: &[usize], language: Language) -> String {
+        summary(self, false, &self.numbered(numbers), Voice(language))
     }
 
     fn numbered(&self, numbers: &[usize]) -> Vec<&Judged> {
         let find = |&number: &usize| self.moves.iter().find(|judged| judged.number == number);
         numbers.iter().filter_map(find).collect()
-    }
-
-    fn summary_of(&self, every_move: bool, worst: Vec<&Judged>) -> impl fmt::Display {
-        let line = move |f: &mut fmt::Formatter<'_>, judged: &Judged| {
-            let Judged { number, color, played, standing, .. } = judged;
-            let (loss, best) = (judged.loss_text(), judged.best());
-            writeln!(f, "{number:5}  {color}  {played:6} {loss:11} {best:6} {standing}")
-        };
-        const HEADING: &str = " Move  Side   Played Loss        Best   After it";
-        fmt::from_fn(move |f| {
-            writeln!(f, "{}", self.title())?;
-            for (label, text) in &self.facts {
-                writeln!(f, "{label}: {:.200}", printable(text))?;
-            }
-            if every_move {
-                writeln!(f, "\n{HEADING}")?;
-                self.moves.iter().try_for_each(|judged| line(f, judged))?;
-            }
-            writeln!(f)?;
-            for Tally { color, moves, mean_loss, mistakes, agreement } in self.tallies() {
-                let (player, unit) = (self.player(&color), self.unit);
-                write!(f, "{player}: moves {moves}, mistakes {mistakes}, mean loss ")?;
-                writeln!(f, "{mean_loss:.1} {unit}, the engine's choice {agreement:.0}%")?;
-            }
-            if worst.is_empty() {
-                writeln!(f, "\nNo move lost {} {} or more.", self.threshold, self.unit)?;
-            } else {
-                writeln!(f, "\nThe largest mistakes, in {}:\n{HEADING}", self.unit)?;
-                worst.iter().try_for_each(|judged| line(f, judged))?;
-            }
-            writeln!(f, "\n{}", printable(&self.method))
-        })
     }
 }

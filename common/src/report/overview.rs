@@ -1,15 +1,15 @@
 //! Many reviewed games, summed up by game and by player.
 
-use std::fmt;
-
 use askama::Template;
-use serde::Serialize;
+use console::{Alignment, pad_str};
+use serde::{Serialize, Serializer};
 
-use super::{Report, Tally};
+use super::{Report, Tally, Voice, WORDS};
+use crate::model::{Language, Message, Seat};
 use crate::text::printable;
 use crate::{ByColor, Color};
 
-/// The summary of several reviews. It prints as text for a terminal.
+/// The summary of several reviews.
 #[derive(Clone, Debug, Default)]
 pub struct Overview {
     unit: &'static str,
@@ -33,7 +33,17 @@ pub struct Skipped {
     /// Its name.
     pub file: String,
     /// Why not.
-    pub cause: String,
+    #[serde(serialize_with = "in_english")]
+    pub cause: Message,
+}
+
+fn in_english<S: Serializer>(message: &Message, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(message)
+}
+
+/// What stands for a name that the record leaves out.
+fn unnamed(color: Color) -> Message {
+    WORDS.say("unnamed").about("side", Seat::from(color).name())
 }
 
 /// One player's moves in all the games.
@@ -56,6 +66,23 @@ pub struct Player {
 #[template(path = "overview.html")]
 struct Page<'a> {
     overview: &'a Overview,
+    voice: Voice,
+}
+
+impl Page<'_> {
+    fn name(&self, name: &str) -> String {
+        let stand_in = Color::BOTH.map(unnamed).into_iter().find(|text| text.to_string() == name);
+        stand_in.map_or_else(|| name.to_owned(), |stand_in| self.voice.text(stand_in))
+    }
+
+    fn player(&self, game: &Entry, tally: &Tally) -> String {
+        let player = WORDS.say("name-and-side").with("name", self.name(&game.names[tally.color]));
+        self.voice.text(player.with("side", self.voice.side(&tally.color)))
+    }
+
+    fn cause(&self, Skipped { file, cause }: &Skipped) -> String {
+        printable(&self.voice.labelled(file, &cause.text(self.voice.0)))
+    }
 }
 
 impl Overview {
@@ -63,7 +90,7 @@ impl Overview {
     /// without ranks, which change from game to game.
     pub fn add(&mut self, file: String, page: &str, names: &ByColor<String>, report: &Report) {
         let name = |color: Color| match names[color].trim() {
-            "" => format!("(unnamed {color})"),
+            "" => unnamed(color).to_string(),
             name => format!("{:.80}", printable(name)),
         };
         // These mean something else in an address.
@@ -79,7 +106,7 @@ impl Overview {
     }
 
     /// Notes a file that was not reviewed.
-    pub fn skip(&mut self, file: String, cause: String) {
+    pub fn skip(&mut self, file: String, cause: Message) {
         self.skipped.push(Skipped { file, cause });
     }
 
@@ -107,32 +134,47 @@ impl Overview {
     }
 
     /// A page that links to those of the games.
-    pub fn html(&self) -> String {
-        Page { overview: self }.render().expect("writing to a string cannot fail")
+    pub fn html(&self, language: Language) -> String {
+        let page = Page { overview: self, voice: Voice(language) };
+        page.render().expect("writing to a string cannot fail")
+    }
+
+    /// The same for a terminal.
+    pub fn text(&self, language: Language) -> String {
+        let (voice, count) = (Voice(language), self.games.len().to_string());
+        let page = Page { overview: self, voice };
+        let mut text = voice.labelled(&voice.say("games-reviewed"), &count) + "\n";
+        for skipped in &self.skipped {
+            text += &(voice.labelled(&voice.say("not-reviewed"), &page.cause(skipped)) + "\n");
+        }
+        if self.games.is_empty() {
+            return text;
+        }
+        let headings = ["moves", "mistakes", "mean-loss"].map(|key| voice.say(key));
+        text += &format!("\n{}", row([5, 8, 9], headings, &voice.say("player-and-game")));
+        for game in &self.games {
+            for tally @ Tally { moves, mistakes, mean_loss, .. } in &game.tallies {
+                let figures = [moves.to_string(), mistakes.to_string(), format!("{mean_loss:.1}")];
+                let who = WORDS.say("in-file").with("player", page.player(game, tally));
+                text +=
+                    &row([5, 8, 9], figures, &voice.text(who.with("file", printable(&game.file))));
+            }
+        }
+        let headings = ["games", "moves", "mistakes", "mean-loss"].map(|key| voice.say(key));
+        text += &format!("\n{}", row([5, 5, 8, 9], headings, &voice.say("player")));
+        for Player { name, games, moves, mistakes, mean_loss } in self.players() {
+            let [games, moves, mistakes] = [games, moves, mistakes].map(|count| count.to_string());
+            let figures = [games, moves, mistakes, format!("{mean_loss:.1}")];
+            text += &row([5, 5, 8, 9], figures, &page.name(&name));
+        }
+        text
     }
 }
 
-impl fmt::Display for Overview {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Games reviewed: {}", self.games.len())?;
-        for Skipped { file, cause } in &self.skipped {
-            writeln!(f, "Not reviewed: {}: {}", printable(file), printable(cause))?;
-        }
-        if self.games.is_empty() {
-            return Ok(());
-        }
-        writeln!(f, "\nMoves  Mistakes  Mean loss  Player and game")?;
-        for Entry { file, names, tallies, .. } in &self.games {
-            for Tally { color, moves, mistakes, mean_loss, .. } in tallies {
-                let (name, file) = (&names[*color], printable(file));
-                writeln!(f, "{moves:5}  {mistakes:8}  {mean_loss:9.1}  {name}, {color} in {file}")?;
-            }
-        }
-        writeln!(f, "\nGames  Moves  Mistakes  Mean loss  Player")?;
-        self.players().into_iter().try_for_each(
-            |Player { name, games, moves, mistakes, mean_loss }| {
-                writeln!(f, "{games:5}  {moves:5}  {mistakes:8}  {mean_loss:9.1}  {name}")
-            },
-        )
-    }
+/// A line of figures in columns of these widths, and then some words.
+fn row<const N: usize>(widths: [usize; N], figures: [String; N], words: &str) -> String {
+    let cell = |(figure, width): (&String, usize)| {
+        format!("{}  ", pad_str(figure, width, Alignment::Right, None))
+    };
+    format!("{}{words}\n", figures.iter().zip(widths).map(cell).collect::<String>())
 }

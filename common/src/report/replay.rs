@@ -8,8 +8,9 @@ use askama::Template;
 use serde::Serialize;
 
 use super::grid::Grid;
-use super::{Diagram, Graph, Judged, Report, Spot, Surface};
+use super::{Graph, Judged, Page, Report, Spot, Surface, Voice, WORDS};
 use crate::Color;
+use crate::model::{Language, Seat};
 
 const SCRIPT: &str = include_str!("../../templates/replay.js");
 /// Territory is sent in this many steps on each side of zero, as one digit.
@@ -46,6 +47,21 @@ pub struct Frame {
     pub better: Vec<Step>,
     /// The opponent's best line after the move.
     pub punishment: Vec<Step>,
+}
+
+impl Frame {
+    /// The frame before the first move, with its heading and its pieces.
+    pub fn start(pieces: Vec<Option<Color>>, language: Language) -> Frame {
+        let step = Step { pieces, ..Step::default() };
+        Frame { step, heading: WORDS.say("the-start").text(language), ..Frame::default() }
+    }
+
+    /// The frame of a move, with its heading.
+    pub fn of_move(number: usize, color: Color, step: Step, language: Language) -> Frame {
+        let heading = WORDS.say("move-heading").count("number", number).with("played", &step.name);
+        let heading = heading.about("side", Seat::from(color).name()).text(language);
+        Frame { step, heading, ..Frame::default() }
+    }
 }
 
 /// A game's frames: the start, and then one for each number that its [`Report`] gives a move.
@@ -120,37 +136,33 @@ impl Replay {
     }
 
     /// The page of `report`, with the stepping board, and diagrams of the move numbers `listed`.
-    pub fn html(&self, report: &Report, listed: &[usize]) -> String {
-        Page { report, listed, replay: self }.render().expect("writing to a string cannot fail")
+    pub fn html(&self, report: &Report, listed: &[usize], language: Language) -> String {
+        let (voice, worst) = (Voice(language), report.numbered(listed));
+        let page = Page { report, voice, worst, board: Some(&self.grid) };
+        SteppingPage { page, replay: self }.render().expect("writing to a string cannot fail")
     }
 }
 
 #[derive(Template)]
 #[template(path = "replay.html")]
-struct Page<'a> {
-    report: &'a Report,
-    listed: &'a [usize],
+struct SteppingPage<'a> {
+    page: Page<'a>,
     replay: &'a Replay,
 }
 
-/// The template extends the report's, and so reads its fields and those methods that
-/// are not replaced below.
-impl Deref for Page<'_> {
-    type Target = Report;
+/// The template extends the plain page's, and so reads its fields and methods.
+impl<'a> Deref for SteppingPage<'a> {
+    type Target = Page<'a>;
 
-    fn deref(&self) -> &Report {
-        self.report
+    fn deref(&self) -> &Page<'a> {
+        &self.page
     }
 }
 
-impl Page<'_> {
-    fn worst(&self) -> Vec<&Judged> {
-        self.numbered(self.listed)
-    }
-
-    /// A diagram takes its board to be square, which this one need not be.
-    fn grid(&self, _: &Diagram) -> &Grid {
-        &self.replay.grid
+impl SteppingPage<'_> {
+    /// Only some games have territory.
+    fn has_territory(&self) -> bool {
+        self.replay.frames.iter().any(|frame| !frame.territory.is_empty())
     }
 
     fn frames(&self) -> String {

@@ -1,5 +1,6 @@
 //! The rules of the games: one suite for the whole catalogue, and what is particular to each.
 
 mod conformance;
+mod entries;
 mod small;
 mod words;

@@ -93,7 +93,7 @@ fn size_komi_and_handicap_are_read() {
     assert_eq!(game.moves().next(), Some((White, Move::Pass)));
     let (game, notes) = gib("TCNT:0", "INI 0 1 2 &4\nXYZ 0 2");
     assert_eq!((game.komi, notes.komi_assumed), (0.5, true));
-    assert_eq!(notes.remarks, ["line 6 is not known, and is left out: XYZ 0 2"]);
+    assert_eq!(crate::remarks(&notes), ["line 6 is not known, and is left out: XYZ 0 2"]);
 
     for (first, stones) in [("QQQQ", "D4 Q16 D16"), ("DEED", "D4 Q16 Q4")] {
         let (game, _) = read(format!("T\n19\nW\nB\nS\n3\n0\n0\n20170316\n5\n\n1\nPMABW{first}"));
@@ -120,7 +120,7 @@ fn damage_is_named_with_its_line() {
         assert_eq!(error(&text.replace(from, to)), message);
     }
     let (_, notes) = read(NGF.replace("PMAEWBTTB\n", ""));
-    assert_eq!(notes.remarks, ["the file announces 4 moves, but has 3"]);
+    assert_eq!(crate::remarks(&notes), ["the file announces 4 moves, but has 3"]);
     let endless = GIB.replace("SKI 0 4\n", &"SKI 0 4\n".repeat(20_000));
     assert!(error(&endless).ends_with("move 10001: a record may have at most 10000 moves"));
 }

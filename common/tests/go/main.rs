@@ -35,3 +35,8 @@ fn play(game: &mut Game, moves: &str) {
         game.play(color.parse().unwrap(), mv.parse().unwrap()).unwrap();
     }
 }
+
+/// A reader's remarks, in English.
+fn remarks(notes: &common::go::sgf::Notes) -> Vec<String> {
+    notes.remarks.iter().map(ToString::to_string).collect()
+}

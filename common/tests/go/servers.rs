@@ -120,7 +120,7 @@ fn whatever_is_not_taken_as_it_stands_is_remarked() {
         (";B[aa];W[aa]", "move 2: A9 is occupied; the new stone replaces the old"),
         (";B[ab];W[];B[ba];W[aa]", "move 4: A9 is suicide, but is played"),
     ] {
-        assert_eq!(read(format!("(;SZ[9]{record})")).1.remarks, [remark]);
+        assert_eq!(crate::remarks(&read(format!("(;SZ[9]{record})")).1), [remark]);
     }
     assert!(read("(;SZ[9]HA[2];B[cc];W[];B[gg];W[ee];B[tt])").1.remarks.is_empty());
     assert_eq!(read(format!("(;SZ[9]{})", ";B[jj]".repeat(50))).1.remarks.len(), 11);

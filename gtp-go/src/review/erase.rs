@@ -4,6 +4,7 @@
 //! property.
 
 use common::go::sgf::Document;
+use common::model::Language;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_until};
 use nom::character::complete::{alphanumeric1, char, digit1};
@@ -12,9 +13,8 @@ use nom::multi::separated_list1;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use super::LINE_MOVES;
-use super::annotate::{FOREIGN_MARK, mark_for};
-use super::judge::METHOD_END;
+use super::annotate::mark_for;
+use super::{LINE_MOVES, Wording};
 
 /// One of our notes in a comment.
 enum Note {
@@ -79,7 +79,8 @@ fn take_notes(document: &mut Document, node: usize) -> Vec<Note> {
     let (mut kept, mut rest, mut notes) = (String::new(), comment.as_str(), Vec::new());
     while let Some(start) = rest.find("Boyi") {
         let (before, from) = rest.split_at(start);
-        if let Ok((after, found)) = note(from) {
+        let in_language = |language| note(from, Wording::of(language)).ok();
+        if let Some((after, found)) = Language::ALL.into_iter().find_map(in_language) {
             kept += before.strip_suffix("\n\n").unwrap_or(before);
             rest = if kept.is_empty() { after.trim_start() } else { after };
             notes.push(found);
@@ -95,28 +96,30 @@ fn take_notes(document: &mut Document, node: usize) -> Vec<Note> {
     notes
 }
 
-fn note(text: &str) -> IResult<&str, Note> {
+fn note<'a>(text: &'a str, wording: &Wording) -> IResult<&'a str, Note> {
+    let &Wording { heading: [start, ..], method_end, on_move, on_line, stop, .. } = wording;
+    let [gap, loses, points, is_better] = wording.loss.map(tag);
     let loss = delimited(
-        (char(' '), alphanumeric1, tag(" loses ")),
+        (gap, alphanumeric1, loses),
         number.map_res(str::parse::<f32>),
-        (tag(" points; "), alphanumeric1, tag(" is better.")),
+        (points, alphanumeric1, is_better),
     );
-    let on_move = (tag("Boyi: "), standing, opt(loss), opt(tag(FOREIGN_MARK)))
+    let standing = |text| standing(text, wording);
+    let on_move = (tag(on_move), standing, opt(loss), opt(tag(wording.foreign_mark)))
         .map(|(_, _, loss, foreign)| Note::Move(if foreign.is_some() { None } else { loss }));
-    let title = alt((tag(" Better: "), tag(" Punishment: ")));
-    let moves = delimited(title, separated_list1(char(' '), alphanumeric1), char('.'));
+    let title = alt((tag(wording.better), tag(wording.punishment)));
+    let moves = delimited(title, separated_list1(char(' '), alphanumeric1), tag(stop));
     // Records that older versions wrote do not list the line's moves.
-    let on_line = (tag("Boyi's line: "), standing, opt(moves))
+    let on_line = (tag(on_line), standing, opt(moves))
         .map(|(_, _, moves)| Note::Line(moves.map_or(LINE_MOVES, |moves| moves.len())));
-    let heading = (tag("Boyi's review: Rules "), take_until(METHOD_END), tag(METHOD_END))
-        .map(|_| Note::Heading);
+    let heading = (tag(start), take_until(method_end), tag(method_end)).map(|_| Note::Heading);
     alt((on_move, on_line, heading)).parse(text)
 }
 
 /// Such as `Black 55%, B+1.2.`
-fn standing(text: &str) -> IResult<&str, &str> {
-    let score = (opt(alt((tag("B+"), tag("W+")))), number);
-    recognize((tag("Black "), digit1, tag("%, "), score, char('.'))).parse(text)
+fn standing<'a>(text: &'a str, wording: &Wording) -> IResult<&'a str, &'a str> {
+    let ([before, after], leader) = (wording.win_rate.map(tag), alt(wording.leads.map(tag)));
+    recognize((before, digit1, after, leader, number, tag(wording.stop))).parse(text)
 }
 
 fn number(text: &str) -> IResult<&str, &str> {

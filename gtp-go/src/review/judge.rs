@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use common::Color;
 use common::go::sgf::Turn;
 use common::go::{Game, Move};
-use common::model::Stop;
+use common::model::{Language, Message, Stop};
 use common::report::SHOWN;
 
-use super::{LINE_MOVES, Opinion, Record, Review, Standing, Step, listing};
+use super::{LINE_MOVES, Opinion, Record, Review, Standing, Step, WORDS, listing};
 use crate::engine::Settings;
 use crate::net::{Network, Runner};
 use crate::search::{Findings, Limits, MoveSet, Search};
@@ -35,9 +35,6 @@ const TIME: Duration = Duration::from_millis(500);
 /// larger network's is taken to fall with the square root of its cost.
 const ERROR_PER_LINE: f32 = 0.13;
 const SMALL_NETWORK: f32 = 300_000.0;
-
-/// The last words of the sentence on the method, by which it is found in a reviewed record.
-pub(super) const METHOD_END: &str = " times that for each mistake.";
 
 /// A search that reviews one game after another.
 pub struct Reviewer {
@@ -126,7 +123,7 @@ impl Reviewer {
             });
         }
         progress(count, count);
-        Review { record, steps, method: self.method(effort) }
+        Review { record, steps, method: self.method(effort), language: Language::English }
     }
 
     fn effort(&self, game: &Game) -> Effort {
@@ -137,18 +134,16 @@ impl Reviewer {
         Effort { visits: Some((affordable as u32).clamp(VISITS.0, VISITS.1)), time: Some(TIME) }
     }
 
-    fn method(&self, Effort { visits, time }: Effort) -> String {
-        let limits = [
-            visits.map(|visits| format!("{visits} visits")),
-            time.map(|time| format!("{} s", time.as_secs_f64())),
-        ];
-        format!(
-            "A chance that was missed several times is listed once. Judged by Boyi with the network {}, at up to {} a move, and {} to {}{METHOD_END}",
-            self.network.name(),
-            limits.into_iter().flatten().collect::<Vec<_>>().join(" or "),
-            LOOKS[1],
-            LOOKS[2]
-        )
+    fn method(&self, Effort { visits, time }: Effort) -> Message {
+        let limit = match (visits, time) {
+            (Some(_), Some(_)) => WORDS.say("visits-or-time"),
+            (Some(_), None) => WORDS.say("visits"),
+            (None, _) => WORDS.say("time"),
+        };
+        let limit = limit.with("visits", visits.unwrap_or_default());
+        let limit = limit.with("seconds", time.unwrap_or_default().as_secs_f64());
+        let method = WORDS.say("method").with("network", self.network.name()).about("limit", limit);
+        method.with("second", LOOKS[1]).with("third", LOOKS[2])
     }
 
     /// `known` is the opinion of the position before the move, if that has been searched.

@@ -5,6 +5,7 @@ mod erase;
 mod json;
 mod judge;
 mod listing;
+mod notes;
 mod page;
 mod present;
 mod record;
@@ -12,16 +13,19 @@ mod record;
 use std::fmt;
 
 use common::Color;
-use common::go::score::Score;
 use common::go::sgf::{Document, SgfError};
 use common::go::{Board, Move};
+use common::model::{Language, Message, Phrasebook};
 use common::report::Report;
 
 pub use self::judge::Reviewer;
+use self::notes::Wording;
 pub use self::record::{PlayerError, Record};
 use crate::engine::Settings;
 use crate::net::Network;
 use crate::search::Candidate;
+
+static WORDS: Phrasebook = common::phrasebook!();
 
 /// The least loss that is a mistake, in points.
 const MISTAKE: f32 = 2.0;
@@ -51,8 +55,7 @@ impl Standing {
 
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let score = Score { white_lead: (f64::from(-self.lead) * 10.0).round() / 10.0 };
-        write!(f, "Black {:.0}%, {score}", 100.0 * self.win_rate)
+        f.write_str(&Wording::of(Language::English).standing(*self))
     }
 }
 
@@ -95,7 +98,20 @@ pub struct Review<'a> {
     record: &'a Record,
     steps: Vec<Step>,
     /// How the moves were judged.
-    method: String,
+    method: Message,
+    /// That of every form but JSON.
+    language: Language,
+}
+
+impl Review<'_> {
+    /// The same review, to be written in another language than English.
+    pub fn in_language(self, language: Language) -> Self {
+        Review { language, ..self }
+    }
+
+    fn wording(&self) -> &'static Wording {
+        Wording::of(self.language)
+    }
 }
 
 /// Reviews the main line of a file's first game. `progress` gets the moves done, and how many

@@ -6,7 +6,7 @@ use common::go::{Board, Game, Move, Rules};
 use common::report::{self, Frame, Replay};
 
 use super::present::{spot, surface};
-use super::{Review, Step};
+use super::{Review, Step, WORDS};
 
 impl Review<'_> {
     /// The page, which needs no other file.
@@ -15,33 +15,33 @@ impl Review<'_> {
         let mut replay = Replay::new(surface(size), size.columns().to_owned(), size.height());
         replay.push(self.start());
         self.steps.iter().for_each(|step| replay.push(self.frame(step)));
-        replay.html(&self.report(), &self.listed())
+        replay.html(&self.report(), &self.listed(), self.language)
     }
 
     fn start(&self) -> Frame {
-        let (first, mut frame) = (self.steps.first(), Frame::default());
-        frame.step.pieces =
-            pieces(first.map_or(self.record.game().board(), |step| &step.boards[0]));
-        frame.heading = "The start".to_owned();
-        frame.verdict = first.map(|step| format!("{}.", step.before.standing)).unwrap_or_default();
+        let first = self.steps.first();
+        let board = first.map_or(self.record.game().board(), |step| &step.boards[0]);
+        let mut frame = Frame::start(pieces(board), self.language);
+        if let Some(step) = first {
+            frame.verdict = self.wording().standing(step.before.standing) + self.wording().stop;
+        }
         frame.comment = self.record.text(Document::ROOT, "C").unwrap_or_default();
         frame
     }
 
     fn frame(&self, step: &Step) -> Frame {
         let Step { number, color, played, boards, before, after, .. } = step;
-        let (best, mut frame) = (before.line[0], Frame::default());
-        frame.step = shown(*played, &boards[1]);
-        frame.heading = format!("Move {number}: {color} {played}");
-        let remark = match step.loss {
-            None => String::new(),
-            Some(_) if best == *played => " This is the engine's choice.".to_owned(),
-            Some(loss) if step.mistake().is_some() => {
-                format!(" A mistake: it loses {loss:.1} points. {best} is better.")
-            }
-            Some(loss) => format!(" It loses {loss:.1} points against {best}."),
+        let best = before.line[0];
+        let mut frame = Frame::of_move(*number, *color, shown(*played, &boards[1]), self.language);
+        let verdict = match step.loss {
+            None => WORDS.say("not-judged"),
+            Some(_) if best == *played => WORDS.say("best-move"),
+            Some(_) if step.mistake().is_some() => WORDS.say("a-mistake"),
+            Some(_) => WORDS.say("small-loss"),
         };
-        frame.verdict = format!("{}.{remark}", after.standing);
+        let verdict = verdict.with("standing", self.wording().standing(after.standing));
+        let loss = format!("{:.1}", step.loss.unwrap_or_default());
+        frame.verdict = verdict.with("loss", loss).with("best", best).text(self.language);
         frame.comment = self.record.text(step.node, "C").unwrap_or_default();
         frame.mistake = step.mistake().is_some();
         frame.territory.clone_from(&step.ownership);

@@ -10,7 +10,7 @@ use super::{MISTAKE, Review, Step, listing, names};
 impl Review<'_> {
     /// The text for a terminal.
     pub fn summary(&self) -> String {
-        self.report().summary_listing(&self.listed()).to_string()
+        self.report().summary_listing(&self.listed(), self.language)
     }
 
     /// The numbers of the moves that head the review.
@@ -34,9 +34,9 @@ impl Review<'_> {
             written.filter_map(|(label, name)| Some((label, record.text(Document::ROOT, name)?)));
         let handicap = Some(record.game().handicap()).filter(|&stones| stones > 0);
         let facts = written
-            .chain(record.terms())
+            .chain(record.terms().map(|(label, term)| (label, term.text(self.language))))
             .chain(handicap.map(|stones| ("Handicap", stones.to_string())))
-            .chain(record.remarks().into_iter().map(|remark| ("Note", remark)));
+            .chain(record.remarks().iter().map(|remark| ("Note", remark.text(self.language))));
 
         let first = steps.first().map(|step| step.before.standing);
         let standings = first.into_iter().chain(steps.iter().map(|step| step.after.standing));
@@ -55,7 +55,7 @@ impl Review<'_> {
                 line: names(&step.before.line),
                 loss: step.loss?,
                 exact: false,
-                standing: step.after.standing.to_string(),
+                standing: self.wording().standing(step.after.standing),
                 comment: record.text(step.node, "C").unwrap_or_default(),
                 diagram: step.mistake().map(|_| diagram(step)),
             })
@@ -65,7 +65,7 @@ impl Review<'_> {
             facts: facts.collect(),
             unit: "points",
             threshold: MISTAKE,
-            method: self.method.clone(),
+            method: self.method.text(self.language),
             graphs: graphs.into(),
             moves: steps.iter().filter_map(judged).collect(),
         }

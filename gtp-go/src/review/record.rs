@@ -1,10 +1,12 @@
 //! A game to review: its players, its terms, and a way through its moves.
 
 use common::go::sgf::{self, Document, Notes, SgfError, Turn};
-use common::go::{Game, Rules};
-use common::text::printable;
+use common::go::{self, Game, Rules};
+use common::model::{Message, Seat};
+use common::text::{plain, printable};
 use common::{ByColor, Color};
 
+use super::WORDS;
 use super::erase::erase;
 use crate::engine::DEFAULT_KOMI;
 
@@ -25,13 +27,8 @@ pub struct Record {
 
 /// Why a name picks no side of a game.
 #[derive(Debug, thiserror::Error)]
-#[error("{count} of the players is {name:.80}: Black is {black:.80} and White is {white:.80}")]
-pub struct PlayerError {
-    count: &'static str,
-    name: String,
-    black: String,
-    white: String,
-}
+#[error("{0}")]
+pub struct PlayerError(pub Message);
 
 impl Record {
     /// `rules` hold where the record names none. `komi` holds whatever the record says.
@@ -65,11 +62,14 @@ impl Record {
     }
 
     /// The side that `name` stands for: `black`, `white`, or a player's name or a whole word of it,
-    /// in either case.
+    /// in either case and either width. `黑` and `白` do too.
     pub fn side_of(&self, name: &str) -> Result<Color, PlayerError> {
-        let (players, wanted) = (self.players(), name.trim().to_lowercase());
+        let (players, wanted) = (self.players(), plain(name).trim().to_lowercase());
         let sides = |fits: &dyn Fn(&str) -> bool| -> Vec<Color> {
-            Color::BOTH.into_iter().filter(|&side| fits(&players[side].to_lowercase())).collect()
+            Color::BOTH
+                .into_iter()
+                .filter(|&side| fits(&plain(&players[side]).to_lowercase()))
+                .collect()
         };
         let readings = [
             Color::BOTH.into_iter().filter(|side| side.to_string() == wanted).collect(),
@@ -77,17 +77,19 @@ impl Record {
             sides(&|player| {
                 player.split([' ', ',', '(', ')']).any(|word| !word.is_empty() && word == wanted)
             }),
-            wanted.parse().into_iter().collect(),
+            Seat::read_typed(&wanted, 2).ok().and_then(Seat::color).into_iter().collect(),
         ];
         match readings.into_iter().find(|sides| !sides.is_empty()).unwrap_or_default()[..] {
             [side] => Ok(side),
             ref sides => {
                 let [black, white] = Color::BOTH.map(|side| match players[side].as_str() {
-                    "" => "unnamed".to_owned(),
-                    player => printable(player),
+                    "" => WORDS.say("no-name"),
+                    player => Message::verbatim(format!("{:.80}", printable(player))),
                 });
-                let count = if sides.is_empty() { "neither" } else { "each" };
-                Err(PlayerError { count, name: printable(name), black, white })
+                let why =
+                    if sides.is_empty() { WORDS.say("neither-is") } else { WORDS.say("each-is") };
+                let why = why.with("name", format!("{:.80}", printable(name)));
+                Err(PlayerError(why.about("black", black).about("white", white)))
             }
         }
     }
@@ -111,15 +113,19 @@ impl Record {
     }
 
     /// The rules and the komi, each with its label and with where it comes from if not the record.
-    pub(super) fn terms(&self) -> [(&'static str, String); 2] {
-        let (mut rules, mut komi) = (self.game.rules.to_string(), self.game.komi.to_string());
+    pub(super) fn terms(&self) -> [(&'static str, Message); 2] {
+        let option = go::ENTRY.option("rules").expect("Go has this option");
+        let name = self.game.rules.to_string();
+        let label = go::ENTRY.value_label(option, &name);
+        let mut rules = WORDS.say("rule-set").with("name", name).about("label", label);
+        let mut komi = Message::verbatim(self.game.komi);
         if self.notes.rules_assumed {
-            rules += " (assumed; --rules names others)";
+            rules = WORDS.say("rules-assumed").about("rules", rules);
         }
         if self.notes.komi_assumed {
-            komi += " (assumed; --komi gives another)";
+            komi = WORDS.say("komi-assumed").about("komi", komi);
         } else if let Some(own) = self.overruled_komi {
-            komi += &format!(" (in place of the record's {own})");
+            komi = WORDS.say("komi-overruled").about("komi", komi).with("own", own);
         }
         [("Rules", rules), ("Komi", komi)]
     }
@@ -131,8 +137,8 @@ impl Record {
     }
 
     /// What the reader did not take as it stands.
-    pub(super) fn remarks(&self) -> Vec<String> {
-        self.notes.remarks.clone()
+    pub(super) fn remarks(&self) -> &[Message] {
+        &self.notes.remarks
     }
 
     /// Shows `visit` each move with the game before it, in which it may try moves if it takes them

@@ -2,12 +2,10 @@
 //!
 //! Misère play differs only once no heap has more than one stone, when it is the other way round.
 
-use common::Color;
 use common::game::{Game, Record};
 use common::model::Stop;
+pub use common::nim::deal;
 use common::nim::{Nim, Take};
-use rand::seq::IteratorRandom;
-use rand::{Rng, RngExt};
 
 use boyi_engine::player::{Analysis, Certainty, Limits, Line, Player, Strength};
 
@@ -21,18 +19,6 @@ pub struct Bouton<const MISERE: bool>;
 /// Whether the side to move wins.
 fn is_won<const MISERE: bool>(position: &Nim<MISERE>) -> bool {
     (position.nim_sum() != 0) != (MISERE && position.heaps().iter().all(|&heap| heap <= 1))
-}
-
-/// The lecture's deal: 25 to 30 stones in 4 to 7 heaps of different sizes from 1 to 10.
-pub fn deal<const MISERE: bool>(rng: &mut impl Rng) -> Nim<MISERE> {
-    let count = rng.random_range(4..=7);
-    loop {
-        let mut heaps = (1..=10).sample(rng, count);
-        heaps.sort_unstable();
-        if (25..=30).contains(&heaps.iter().sum::<u32>()) {
-            return Nim::new(heaps, Color::Black).expect("these heaps are within the limits");
-        }
-    }
 }
 
 impl<const MISERE: bool> Player for Bouton<MISERE> {

@@ -16,3 +16,6 @@ not-its-point =
         [white] mouse
     }'s turn, and it is on { $own }, not { $from }
 onto-the-cat = the cat is on { $point }
+
+caught-out-of-turn = the mouse is caught, but the last step was not the cat's
+bad-steps = the steps made must be from 0 to { $most }, not { $text }

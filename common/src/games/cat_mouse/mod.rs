@@ -9,7 +9,7 @@ pub use self::entry::ENTRY;
 use self::entry::WORDS;
 use crate::Color;
 use crate::game::{Game, IllegalMove, NotationError, Outcome, fields};
-use crate::grid::{GridGame, Point, Step, points};
+use crate::grid::{GridGame, Point, Step, points, read_point, read_step};
 use crate::model::{self, Language, Message, Presented};
 use crate::picture::{Glyph, Ink, Picture};
 
@@ -100,6 +100,24 @@ impl Game for CatMouse {
     fn picture(&self, last: Option<Step>) -> Picture {
         self.scene(last).picture(Language::English)
     }
+
+    fn from_text(text: &str) -> Result<CatMouse, Message> {
+        let [cat, mouse, steps] = fields(text, "c3 e1 0")?;
+        let (cat, mouse) = (read_point(cat)?, read_point(mouse)?);
+        let off_board = points((cat.bit() | mouse.bit()) & !Self::POINTS).next();
+        Err(match (off_board, steps.parse()) {
+            (Some(point), _) => model::WORDS.say("off-board").with("point", point),
+            (_, Ok(steps @ 0..=STEPS)) if cat != mouse || steps % 2 == 1 => {
+                return Ok(CatMouse { cat, mouse, steps });
+            }
+            (_, Ok(0..=STEPS)) => WORDS.say("caught-out-of-turn"),
+            _ => WORDS.say("bad-steps").with("most", STEPS).with("text", format!("{steps:.20}")),
+        })
+    }
+
+    fn move_from_text(text: &str) -> Result<Step, Message> {
+        read_step(text)
+    }
 }
 
 impl GridGame for CatMouse {
@@ -131,18 +149,6 @@ impl FromStr for CatMouse {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<CatMouse, NotationError> {
-        let [cat, mouse, steps] = fields(text, "c3 e1 0")?;
-        let (cat, mouse): (Point, Point) = (cat.parse()?, mouse.parse()?);
-        let off_board = points((cat.bit() | mouse.bit()) & !Self::POINTS).next();
-        Err(NotationError(match (off_board, steps.parse()) {
-            (Some(point), _) => format!("{point} is not on the board"),
-            (_, Ok(steps @ 0..=STEPS)) if cat != mouse || steps % 2 == 1 => {
-                return Ok(CatMouse { cat, mouse, steps });
-            }
-            (_, Ok(0..=STEPS)) => {
-                "the mouse is caught, but the last step was not the cat's".to_owned()
-            }
-            _ => format!("the steps made must be from 0 to {STEPS}, not {steps:.20}"),
-        }))
+        Ok(CatMouse::from_text(text)?)
     }
 }

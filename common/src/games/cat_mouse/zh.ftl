@@ -16,3 +16,6 @@ not-its-point =
         [white] 老鼠
     }，它在 { $own }，不在 { $from }
 onto-the-cat = 猫正在 { $point }
+
+caught-out-of-turn = 老鼠已被捉住，上一步却不是猫走的
+bad-steps = 已走的步数应为 0 到 { $most }，不能是 { $text }

@@ -19,3 +19,8 @@ can-step = { $side } can step, so may not pass
 two-steps = a turn is two steps, written like a2-b2,a3-b3 or a2-b2-c2
 single-first-turn = the first turn of the game is a single step, such as a2-b2
 there-and-back = there and back is no turn; it must change the position
+
+expected-move = expected one or two steps, such as a2-b2,a3-b3 or a2-b2-c2, or pass
+piece-count = each side must have { $pieces } pieces
+both-home = both sides have won
+bad-turns = the turns made must be from 0 to { $most }, not { $text }

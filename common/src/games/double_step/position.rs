@@ -146,6 +146,29 @@ impl Game for DoubleStep {
     fn picture(&self, last: Option<Turn>) -> Picture {
         self.scene(last).picture(Language::English)
     }
+
+    fn from_text(text: &str) -> Result<DoubleStep, Message> {
+        let [black, white, turns] = fields(text, "a2,a3,a4,a5,a6 b1,c1,d1,e1,f1 0")?;
+        let sets =
+            grid::read_pieces([black, white], Color::BOTH.map(|color| SQUARE | ends(color)))?;
+        Err(match turns.parse() {
+            _ if sets.map(u64::count_ones) != [PIECES; 2] => {
+                WORDS.say("piece-count").with("pieces", PIECES)
+            }
+            _ if sets == Color::BOTH.map(ends) => WORDS.say("both-home"),
+            Ok(turns @ 0..=TURNS) => {
+                let mover = usize::from(turns % 2);
+                let board =
+                    Board { color: Color::BOTH[mover], own: sets[mover], other: sets[1 - mover] };
+                return Ok(DoubleStep { board, turns });
+            }
+            _ => WORDS.say("bad-turns").with("most", TURNS).with("text", format!("{turns:.20}")),
+        })
+    }
+
+    fn move_from_text(text: &str) -> Result<Turn, Message> {
+        text.parse().map_err(|_| WORDS.say("expected-move"))
+    }
 }
 
 impl GridGame for DoubleStep {
@@ -185,21 +208,6 @@ impl FromStr for DoubleStep {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<DoubleStep, NotationError> {
-        let [black, white, turns] = fields(text, "a2,a3,a4,a5,a6 b1,c1,d1,e1,f1 0")?;
-        let sets =
-            grid::read_pieces([black, white], Color::BOTH.map(|color| SQUARE | ends(color)))?;
-        Err(NotationError(match turns.parse() {
-            _ if sets.map(u64::count_ones) != [PIECES; 2] => {
-                format!("each side must have {PIECES} pieces")
-            }
-            _ if sets == Color::BOTH.map(ends) => "both sides have won".to_owned(),
-            Ok(turns @ 0..=TURNS) => {
-                let mover = usize::from(turns % 2);
-                let board =
-                    Board { color: Color::BOTH[mover], own: sets[mover], other: sets[1 - mover] };
-                return Ok(DoubleStep { board, turns });
-            }
-            _ => format!("the turns made must be from 0 to {TURNS}, not {turns:.20}"),
-        }))
+        Ok(DoubleStep::from_text(text)?)
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::entry::WORDS;
 use crate::game::NotationError;
 use crate::grid::{Step, joined_by};
 
@@ -52,9 +53,7 @@ impl FromStr for Turn {
             [&[a, b, c]] => Ok(Turn::Two(step(a, b), step(b, c))),
             [&[a, b], &[c, d]] => Ok(Turn::Two(step(a, b), step(c, d))),
             _ if text.eq_ignore_ascii_case("pass") => Ok(Turn::Pass),
-            _ => Err(NotationError(
-                "expected one or two steps, such as a2-b2,a3-b3 or a2-b2-c2, or pass".into(),
-            )),
+            _ => Err(WORDS.say("expected-move").into()),
         }
     }
 }

@@ -19,3 +19,8 @@ can-step = { $side }有棋可走，不能停着
 two-steps = 每回合要走两步，写作 a2-b2,a3-b3 或 a2-b2-c2
 single-first-turn = 全局的第一回合只走一步，如 a2-b2
 there-and-back = 不能走出去又走回来，每回合必须改变局面
+
+expected-move = 应为一步或两步，如 a2-b2,a3-b3 或 a2-b2-c2，或 pass（停一手）
+piece-count = 每方必须有 { $pieces } 枚棋子
+both-home = 双方不能都已获胜
+bad-turns = 已走的回合数应为 0 到 { $most }，不能是 { $text }

@@ -17,10 +17,27 @@ rules-tromp-taylor = Tromp-Taylor
 captures = Black (X) has captured { $black }, White (O) { $white }. Komi is { $komi }
 dead-stones = Dead stones: { $stones }.
 no-dead-stones = No stones are dead.
-area-count = Stones and territory: Black has { $black }, and White { $white } and { $bonus } in compensation.
-territory-count = Territory and prisoners: Black has { $black }, and White { $white } and { $bonus } in compensation.
+tally = { $side }: { $sum } = { $total }.
+area-count =
+    { $stones ->
+        [1] 1 stone
+       *[other] { $stones } stones
+    } + { $territory } territory
+territory-count =
+    { $territory } territory + { $prisoners ->
+        [1] 1 prisoner
+       *[other] { $prisoners } prisoners
+    }
+plus-komi = { $sum } + { $points } komi
+plus-compensation = { $sum } + { $points } compensation
 too-long = The game has reached its limit of moves, and is counted as it stands.
 
+expected-move = expected a column letter other than I and a row number, such as D4
+beyond-t19 = it lies beyond T19
+bad-size = board size { $size } is not from 2 to 19
+unknown-rules = unknown rules { $rules }; known are { $known }, ing
+too-many-stones = a board of size { $size } has no room for { $stones } handicap stones
+no-liberty = the chain at { $point } has no liberty
 off-the-board = { $point } is off the board
 suicide = { $point } is suicide
 ko = { $point } retakes the ko

@@ -34,8 +34,13 @@ pub static ENTRY: Entry = Entry {
 };
 
 fn open(variant: &Variant) -> Result<Box<dyn Table>, Message> {
-    let size = Size::new(variant.value("size")?).map_err(Message::verbatim)?;
-    let rules: Rules = variant.value::<String>("rules")?.parse().map_err(Message::verbatim)?;
+    let size = variant.value("size")?;
+    let size = Size::new(size).map_err(|_| WORDS.say("bad-size").with("size", size))?;
+    let rules: String = variant.value("rules")?;
+    let rules: Rules = rules.parse().map_err(|_| {
+        let known = Rules::NAMED.map(|(name, _)| name).join(", ");
+        WORDS.say("unknown-rules").with("rules", format!("{rules:.40}")).with("known", known)
+    })?;
     let stones: usize = variant.value("handicap")?;
     let komi: f64 = match variant.chosen("komi") {
         None if stones > 0 => HANDICAP_KOMI,
@@ -47,7 +52,8 @@ fn open(variant: &Variant) -> Result<Box<dyn Table>, Message> {
     let mut game = Game::new(size, rules, komi);
     // A handicap of one is the first move without komi.
     if stones > 1 {
-        let points = handicap::free(size, stones).map_err(Message::verbatim)?;
+        let points = handicap::free(size, stones)
+            .map_err(|_| WORDS.say("too-many-stones").with("stones", stones).with("size", size))?;
         game.place_handicap(&points).map_err(Message::verbatim)?;
     }
     Ok(Box::new(GoTable::new(game)))

@@ -49,12 +49,6 @@ pub(super) fn share(game: &Game, rules: Rules, dead: Points, color: Color) -> (P
     if counting == Counting::Territory {
         territory -= life::false_eyes(&board, color);
     }
-    let besides = match counting {
-        Counting::Area => board.stones(color).len(),
-        Counting::Territory => {
-            game.captures(color) + (dead & game.board().stones(color.opponent())).len()
-        }
-    };
     let taxed = match tax {
         Tax::All => (board.stones(color) | territory)
             .components()
@@ -62,5 +56,20 @@ pub(super) fn share(game: &Game, rules: Rules, dead: Points, color: Color) -> (P
             .sum(),
         Tax::None | Tax::Seki => 0,
     };
-    (territory, territory.len() + besides - taxed)
+    (territory, territory.len() + besides_territory(game, counting, dead, color) - taxed)
+}
+
+/// A side's living stones, or under territory counting its prisoners.
+pub(super) fn besides_territory(
+    game: &Game,
+    counting: Counting,
+    dead: Points,
+    color: Color,
+) -> usize {
+    match counting {
+        Counting::Area => (game.board().stones(color) - dead).len(),
+        Counting::Territory => {
+            game.captures(color) + (dead & game.board().stones(color.opponent())).len()
+        }
+    }
 }

@@ -2,11 +2,14 @@
 
 use super::diagram::cell;
 use super::entry::WORDS;
-use super::{Board, Counting, Game, IllegalMove, Move, Point, Points, life, score, sgf};
+use super::{
+    Board, Counting, DiagramError, Game, IllegalMove, Move, ParseVertexError, Point, Points,
+    SetupError, life, score, sgf,
+};
 use crate::Color;
 use crate::game::Outcome;
 use crate::model::scene::{Gesture, Mark, Scene};
-use crate::model::{self, Heading, Message, Played, Refusal, Setup, State, Table};
+use crate::model::{self, Heading, Message, Played, Refusal, Seat, Setup, State, Table};
 use crate::picture::piece;
 
 /// A game that has had this many moves for each point is in a cycle, or one side will not stop.
@@ -82,7 +85,7 @@ fn names(points: Points) -> String {
     points.iter().map(|point| point.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-fn objection(cause: IllegalMove) -> Message {
+pub(super) fn objection(cause: IllegalMove) -> Message {
     match cause {
         IllegalMove::OffBoard(point) => WORDS.say("off-the-board").with("point", point),
         IllegalMove::Occupied(point) => model::WORDS.say("occupied").with("point", point),
@@ -90,6 +93,25 @@ fn objection(cause: IllegalMove) -> Message {
         IllegalMove::Ko(point) => WORDS.say("ko").with("point", point),
         IllegalMove::Superko(point) => WORDS.say("superko").with("point", point),
     }
+}
+
+/// How a side's points add up.
+fn tally(game: &Game, dead: Points, color: Color) -> Message {
+    let (_, points) = score::share(game, game.rules, dead, color);
+    let besides = score::besides_territory(game, game.rules.counting, dead, color);
+    let sum = match game.rules.counting {
+        Counting::Area => WORDS.say("area-count").count("stones", besides),
+        Counting::Territory => WORDS.say("territory-count").count("prisoners", besides),
+    };
+    let bonus = if color == Color::White { game.white_bonus() } else { 0.0 };
+    // As an `f32`, a sum with a komi such as 6.3 prints without its rounding error.
+    let extras = [("komi", game.komi), ("compensation", bonus - game.komi)].into_iter();
+    let extras = extras.filter(|&(_, points)| color == Color::White && points != 0.0);
+    let sum = extras.fold(sum.with("territory", points - besides), |sum, (kind, points)| {
+        WORDS.say(format!("plus-{kind}")).about("sum", sum).with("points", points as f32)
+    });
+    let line = WORDS.say("tally").about("side", Seat::from(color).title()).about("sum", sum);
+    line.with("total", (points as f64 + bonus) as f32)
 }
 
 impl Table for GoTable {
@@ -115,7 +137,10 @@ impl Table for GoTable {
     }
 
     fn play(&mut self, mv: &str) -> Result<(), Refusal> {
-        let mv = mv.parse().map_err(|cause| Refusal::Unreadable(Message::verbatim(cause)))?;
+        let mv = mv.parse().map_err(|cause| match cause {
+            ParseVertexError::Malformed => Refusal::Unreadable(WORDS.say("expected-move")),
+            ParseVertexError::OffBoard => Refusal::Unreadable(WORDS.say("beyond-t19")),
+        })?;
         if self.state().mover().is_none() {
             return Err(Refusal::Illegal(model::WORDS.say("game-over")));
         }
@@ -201,7 +226,12 @@ impl Table for GoTable {
         if !rows.split('/').all(is_row) {
             return Err(bad());
         }
-        let board = Board::from_diagram(&rows.replace('/', "")).map_err(Message::verbatim)?;
+        let board = Board::from_diagram(&rows.replace('/', "")).map_err(|cause| match cause {
+            DiagramError::Setup(SetupError::NoLiberty(point)) => {
+                WORDS.say("no-liberty").with("point", point)
+            }
+            _ => WORDS.say("bad-size").with("size", side_length),
+        })?;
         let side = side.parse().map_err(|_| bad())?;
         *self = GoTable::new(Game::from_position(board, side, self.game.rules, self.game.komi));
         Ok(())
@@ -247,16 +277,7 @@ impl Table for GoTable {
             () if self.is_too_long() => WORDS.say("too-long"),
             () => WORDS.say("no-dead-stones"),
         };
-        let count = match game.rules.counting {
-            Counting::Area => WORDS.say("area-count"),
-            Counting::Territory => WORDS.say("territory-count"),
-        };
-        let [black, white] =
-            Color::BOTH.map(|color| score::share(&game, game.rules, dead, color).1);
-        vec![
-            stones,
-            count.with("black", black).with("white", white).with("bonus", game.white_bonus()),
-        ]
+        [stones].into_iter().chain(Color::BOTH.map(|color| tally(&game, dead, color))).collect()
     }
 
     fn saved(&self, heading: &Heading<'_>) -> (&'static str, String) {
@@ -272,7 +293,7 @@ impl Table for GoTable {
 
     fn load(&mut self, bytes: &[u8]) -> Result<(), Message> {
         let game = sgf::load(bytes, None, self.game.rules, self.game.komi);
-        *self = GoTable::new(game.map_err(Message::verbatim)?);
+        *self = GoTable::new(game.map_err(|cause| cause.message())?);
         Ok(())
     }
 

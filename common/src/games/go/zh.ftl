@@ -17,10 +17,19 @@ rules-tromp-taylor = Tromp-Taylor 规则
 captures = 黑方（X）提了 { $black } 子，白方（O）提了 { $white } 子。贴目 { $komi }
 dead-stones = 死子：{ $stones }。
 no-dead-stones = 没有死子。
-area-count = 棋子加空点：黑方 { $black }，白方 { $white }，另得贴还 { $bonus }。
-territory-count = 空点加提子：黑方 { $black } 目，白方 { $white } 目，另得贴还 { $bonus } 目。
+tally = { $side }：{ $sum } = { $total }。
+area-count = 活子 { $stones } + 围空 { $territory }
+territory-count = 围空 { $territory } + 提子和死子 { $prisoners }
+plus-komi = { $sum } + 贴目 { $points }
+plus-compensation = { $sum } + 贴还 { $points }
 too-long = 手数已到上限，按现状计算胜负。
 
+expected-move = 应为列的字母（没有 I）加行号，如 D4
+beyond-t19 = 这个点超出了 T19
+bad-size = 棋盘只能是 2 到 19 路，不能是 { $size } 路
+unknown-rules = 没有 { $rules } 这种规则；可选的有 { $known }, ing
+too-many-stones = { $size } 路棋盘摆不下 { $stones } 个让子
+no-liberty = { $point } 的那块棋没有气
 off-the-board = { $point } 在棋盘之外
 suicide = { $point } 是禁着点，落子后没有气
 ko = 不能立即在 { $point } 回提劫

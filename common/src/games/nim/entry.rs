@@ -1,9 +1,14 @@
 //! Nim in the catalogue, and as people see it.
 
-use super::{Nim, Take};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::{Nim, Take, deal};
 use crate::game::Game;
 use crate::model::scene::{Gesture, Piece, Scene, Spot, Surface};
-use crate::model::{Entry, GameOption, Message, Phrasebook, Presented, RecordTable, Seat};
+use crate::model::{
+    Entry, GameOption, Message, Phrasebook, Presented, RecordTable, Seat, Table, Values,
+};
 
 /// The most stones of a heap that a scene shows.
 const DRAWN_STONES: u32 = 30;
@@ -15,14 +20,33 @@ pub static ENTRY: Entry = Entry {
     id: "nim",
     words: &WORDS,
     program: "nim-proto",
-    options: &[GameOption::flag("misere")],
+    options: &[
+        GameOption::flag("misere"),
+        GameOption {
+            name: "deal",
+            values: Values::Range(0, 999),
+            default: "0",
+            is_for_engine: false,
+        },
+    ],
     opening_moves: 2,
     protocols: &[],
     open: |variant| match variant.value("misere")? {
-        true => Ok(RecordTable::open(Nim::<true>::default())),
-        false => Ok(RecordTable::open(Nim::<false>::default())),
+        true => open::<true>(variant.value("deal")?),
+        false => open::<false>(variant.value("deal")?),
     },
 };
+
+/// Deals are numbered, so that a class or a match can play the same one. The number is the seed of
+/// the engine's `deal`, and 0 is the usual start.
+fn open<const MISERE: bool>(number: u64) -> Result<Box<dyn Table>, Message> {
+    let mut table = RecordTable::open(Nim::<MISERE>::default());
+    if number > 0 {
+        let dealt = deal::<MISERE>(&mut Xoshiro256PlusPlus::seed_from_u64(number));
+        table.set_position(&dealt.to_string())?;
+    }
+    Ok(table)
+}
 
 impl<const MISERE: bool> Nim<MISERE> {
     /// Each stone that is drawn, and the move that takes it with those to its right.

@@ -10,11 +10,13 @@ use nom::combinator::all_consuming;
 use nom::multi::separated_list1;
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
+use rand::seq::IteratorRandom;
+use rand::{Rng, RngExt};
 
 pub use self::entry::ENTRY;
 use self::entry::WORDS;
 use crate::Color;
-use crate::game::{Game, IllegalMove, NotationError, Outcome, fields};
+use crate::game::{Game, IllegalMove, NotationError, Outcome, fields, side_to_move};
 use crate::model::{Language, Message, Presented};
 use crate::picture::Picture;
 
@@ -44,8 +46,7 @@ impl FromStr for Take {
     fn from_str(text: &str) -> Result<Take, NotationError> {
         let parsed: IResult<&str, _> =
             all_consuming(separated_pair(number, char(':'), number)).parse(text);
-        let (_, (heap, count)) =
-            parsed.map_err(|_| NotationError("expected HEAP:COUNT, such as 2:3".into()))?;
+        let (_, (heap, count)) = parsed.map_err(|_| WORDS.say("expected-move"))?;
         Ok(Take { heap: heap as usize, count })
     }
 }
@@ -60,13 +61,14 @@ pub struct Nim<const MISERE: bool> {
 impl<const MISERE: bool> Nim<MISERE> {
     /// A position with these heaps, if they are within the limits.
     pub fn new(heaps: Vec<u32>, to_move: Color) -> Result<Self, NotationError> {
+        Ok(Nim::within_limits(heaps, to_move)?)
+    }
+
+    fn within_limits(heaps: Vec<u32>, to_move: Color) -> Result<Self, Message> {
         if !(1..=MAX_HEAPS).contains(&heaps.len()) {
-            Err(NotationError(format!(
-                "there must be from 1 to {MAX_HEAPS} heaps, not {}",
-                heaps.len()
-            )))
+            Err(WORDS.say("heap-count").with("most", MAX_HEAPS).with("heaps", heaps.len()))
         } else if let Some(heap) = heaps.iter().find(|&&heap| heap > MAX_STONES) {
-            Err(NotationError(format!("a heap holds at most {MAX_STONES} stones, not {heap}")))
+            Err(WORDS.say("heap-too-large").with("most", MAX_STONES).with("stones", heap))
         } else {
             Ok(Nim { heaps, to_move })
         }
@@ -99,6 +101,18 @@ impl<const MISERE: bool> Nim<MISERE> {
         let mut heaps = self.heaps.clone();
         heaps[heap - 1] -= count;
         Nim { heaps, to_move: self.to_move.opponent() }
+    }
+}
+
+/// The lecture's deal: 25 to 30 stones in 4 to 7 heaps of different sizes from 1 to 10.
+pub fn deal<const MISERE: bool>(rng: &mut impl Rng) -> Nim<MISERE> {
+    let count = rng.random_range(4..=7);
+    loop {
+        let mut heaps = (1..=10).sample(rng, count);
+        heaps.sort_unstable();
+        if (25..=30).contains(&heaps.iter().sum::<u32>()) {
+            return Nim { heaps, to_move: Color::Black };
+        }
     }
 }
 
@@ -141,6 +155,23 @@ impl<const MISERE: bool> Game for Nim<MISERE> {
         self.scene(last).picture(Language::English)
     }
 
+    fn from_text(text: &str) -> Result<Self, Message> {
+        let [heaps, to_move] = fields(text, "2,4,5,7,9 black")?;
+        let parsed: IResult<&str, _> =
+            all_consuming(separated_list1(char(','), number)).parse(heaps);
+        let unreadable = |_| {
+            WORDS
+                .say("expected-heaps")
+                .with("most", MAX_STONES)
+                .with("text", format!("{heaps:.30}"))
+        };
+        Nim::within_limits(parsed.map_err(unreadable)?.1, side_to_move(to_move)?)
+    }
+
+    fn move_from_text(text: &str) -> Result<Take, Message> {
+        text.parse().map_err(|_| WORDS.say("expected-move"))
+    }
+
     fn move_count(&self) -> u64 {
         self.heaps.iter().copied().map(u64::from).sum()
     }
@@ -157,14 +188,6 @@ impl<const MISERE: bool> FromStr for Nim<MISERE> {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let [heaps, to_move] = fields(text, "2,4,5,7,9 black")?;
-        let parsed: IResult<&str, _> =
-            all_consuming(separated_list1(char(','), number)).parse(heaps);
-        let unreadable = |_| {
-            NotationError(format!(
-                "expected heaps of up to {MAX_STONES} with commas between, found {heaps:.30}"
-            ))
-        };
-        Nim::new(parsed.map_err(unreadable)?.1, to_move.parse()?)
+        Ok(Self::from_text(text)?)
     }
 }

@@ -15,6 +15,11 @@ empties =
        *[other] The { $empties } empty squares count
     } for the winner.
 
+expected-move = expected a square from a1 to h8, or pass
+bad-mark = { $mark } is not X, O or -
+no-side = expected 64 cells, then X or O for the side to move
+mark-count = expected 64 cells and the side to move, found { $marks } marks
+
 flips-nothing = { $square } flips nothing for { $side }
 can-move = { $side } has a move, so may not pass
 unusual-start = an opening must begin at the usual start

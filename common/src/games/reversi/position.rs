@@ -112,6 +112,30 @@ impl Game for Position {
         self.scene(last).picture(Language::English)
     }
 
+    fn from_text(text: &str) -> Result<Position, Message> {
+        let cell = |mark: char| match mark.to_ascii_lowercase() {
+            'x' | '*' | 'b' => Ok(Some(Color::Black)),
+            'o' | 'w' => Ok(Some(Color::White)),
+            '-' | '.' => Ok(None),
+            _ => Err(WORDS.say("bad-mark").with("mark", format!("{mark:?}"))),
+        };
+        let cells = text.chars().filter(|mark| !mark.is_whitespace()).map(cell);
+        let cells = cells.collect::<Result<Vec<_>, _>>()?;
+        let [_, .., Some(to_move)] = cells[..] else { return Err(WORDS.say("no-side")) };
+        if cells.len() != 65 {
+            return Err(WORDS.say("mark-count").count("marks", cells.len()));
+        }
+        let discs = |color| (0..64).filter(|&i| cells[i] == Some(color)).map(|i| 1 << i).sum();
+        Ok(Position {
+            board: Board { own: discs(to_move), other: discs(to_move.opponent()) },
+            to_move,
+        })
+    }
+
+    fn move_from_text(text: &str) -> Result<Move, Message> {
+        text.parse().map_err(|_| WORDS.say("expected-move"))
+    }
+
     fn margin(&self) -> Option<u32> {
         Some(self.board.final_margin().unsigned_abs())
     }
@@ -138,29 +162,6 @@ impl FromStr for Position {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Position, NotationError> {
-        let cell = |mark: char| match mark.to_ascii_lowercase() {
-            'x' | '*' | 'b' => Ok(Some(Color::Black)),
-            'o' | 'w' => Ok(Some(Color::White)),
-            '-' | '.' => Ok(None),
-            _ => Err(NotationError(format!("{mark:?} is not X, O or -"))),
-        };
-        let cells = text.chars().filter(|mark| !mark.is_whitespace()).map(cell);
-        let cells = cells.collect::<Result<Vec<_>, _>>()?;
-        let [_, .., Some(to_move)] = cells[..] else {
-            return Err(NotationError(
-                "expected 64 cells, then X or O for the side to move".into(),
-            ));
-        };
-        if cells.len() != 65 {
-            let count = cells.len();
-            return Err(NotationError(format!(
-                "expected 64 cells and the side to move, found {count} marks"
-            )));
-        }
-        let discs = |color| (0..64).filter(|&i| cells[i] == Some(color)).map(|i| 1 << i).sum();
-        Ok(Position {
-            board: Board { own: discs(to_move), other: discs(to_move.opponent()) },
-            to_move,
-        })
+        Ok(Position::from_text(text)?)
     }
 }

@@ -7,6 +7,7 @@ use nom::character::complete::one_of;
 use nom::combinator::all_consuming;
 use nom::{IResult, Parser};
 
+use super::entry::WORDS;
 use crate::game::NotationError;
 
 /// A square. Its index, which is also its bit in a bitboard, runs a1, b1 and so on to h8.
@@ -100,7 +101,7 @@ impl FromStr for Move {
         match all_consuming(Square::parse).parse(text) {
             Ok((_, square)) => Ok(Move::Place(square)),
             _ if Move::PASSES.iter().any(|pass| text.eq_ignore_ascii_case(pass)) => Ok(Move::Pass),
-            _ => Err(NotationError("expected a square from a1 to h8, or pass".into())),
+            _ => Err(WORDS.say("expected-move").into()),
         }
     }
 }

@@ -11,6 +11,11 @@ discs = 黑方（X）{ $black } 子，白方（O）{ $white } 子；* 是可以�
 counted = 双方都无处可下。黑方 { $black } 子，白方 { $white } 子。
 empties = { $empties } 个空格算给胜方。
 
+expected-move = 应为 a1 到 h8 的格子，或 pass（停一手）
+bad-mark = { $mark } 不是 X、O 或 -
+no-side = 应先写 64 个格子，再用 X 或 O 表示轮到哪一方
+mark-count = 应为 64 个格子加上轮到的一方，却有 { $marks } 个符号
+
 flips-nothing = { $side }下在 { $square } 翻不了任何棋子
 can-move = { $side }有棋可下，不能停着
 unusual-start = 开局必须从标准的初始局面开始

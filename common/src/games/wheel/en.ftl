@@ -11,3 +11,7 @@ three = { $side } has three in a line through the hub.
 
 all-placed = all three of { $side }'s pieces are placed; move one, as in a1-b2
 place-first = { $side } has a piece to place first; name an empty point, such as b2
+
+expected-move = expected a point such as b2, or a step such as a1-b2
+too-many-pieces = a side has only { $pieces } pieces
+wrong-turn = with { $black } black and { $white } white pieces it cannot be { $side }'s turn

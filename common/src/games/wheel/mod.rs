@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 pub use self::entry::ENTRY;
 use self::entry::WORDS;
-use crate::game::{Game, IllegalMove, NotationError, Outcome, fields};
+use crate::game::{Game, IllegalMove, NotationError, Outcome, fields, side_to_move};
 use crate::grid::{self, GridGame, Point, Step, points};
 use crate::model::{self, Language, Message, Presented, Seat};
 use crate::picture::Picture;
@@ -39,10 +39,7 @@ impl FromStr for Move {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Move, NotationError> {
-        let either = text.parse().map(Move::Place).or_else(|_| text.parse().map(Move::Step));
-        either.map_err(|_| {
-            NotationError("expected a point such as b2, or a step such as a1-b2".into())
-        })
+        Ok(Wheel::move_from_text(text)?)
     }
 }
 
@@ -144,6 +141,28 @@ impl Game for Wheel {
     fn picture(&self, last: Option<Move>) -> Picture {
         self.scene(last).picture(Language::English)
     }
+
+    fn from_text(text: &str) -> Result<Wheel, Message> {
+        let [black, white, to_move] = fields(text, "a1,b2 c3 white")?;
+        let (sets, to_move) =
+            (grid::read_pieces([black, white], [Self::POINTS; 2])?, side_to_move(to_move)?);
+        let [black, white] = sets.map(u64::count_ones);
+        if black.max(white) > PIECES {
+            return Err(WORDS.say("too-many-pieces").with("pieces", PIECES));
+        } else if black != white + u32::from(to_move == Color::White)
+            && (black, white) != (PIECES, PIECES)
+        {
+            let refusal = WORDS.say("wrong-turn").with("black", black).with("white", white);
+            return Err(refusal.about("side", Seat::from(to_move).name()));
+        }
+        Ok(Wheel { pieces: ByColor::from_fn(|color| sets[color as usize]), to_move })
+    }
+
+    fn move_from_text(text: &str) -> Result<Move, Message> {
+        let place = grid::read_point(text).map(Move::Place);
+        let either = place.or_else(|_| grid::read_step(text).map(Move::Step));
+        either.map_err(|_| WORDS.say("expected-move"))
+    }
 }
 
 impl GridGame for Wheel {
@@ -173,19 +192,6 @@ impl FromStr for Wheel {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Wheel, NotationError> {
-        let [black, white, to_move] = fields(text, "a1,b2 c3 white")?;
-        let (sets, to_move) =
-            (grid::read_pieces([black, white], [Self::POINTS; 2])?, to_move.parse()?);
-        let [black, white] = sets.map(u64::count_ones);
-        if black.max(white) > PIECES {
-            return Err(NotationError(format!("a side has only {PIECES} pieces")));
-        } else if black != white + u32::from(to_move == Color::White)
-            && (black, white) != (PIECES, PIECES)
-        {
-            return Err(NotationError(format!(
-                "with {black} black and {white} white pieces it cannot be {to_move}'s turn"
-            )));
-        }
-        Ok(Wheel { pieces: ByColor::from_fn(|color| sets[color as usize]), to_move })
+        Ok(Wheel::from_text(text)?)
     }
 }

@@ -11,3 +11,7 @@ three = { $side }的三枚棋子连成了经过轮心的直线。
 
 all-placed = { $side }的三枚棋子都已放下，请走一枚，如 a1-b2
 place-first = { $side }还有棋子没放，请先指定一个空点，如 b2
+
+expected-move = 应为一个点，如 b2，或一步棋，如 a1-b2
+too-many-pieces = 每方只有 { $pieces } 枚棋子
+wrong-turn = 黑方 { $black } 枚、白方 { $white } 枚时，不可能轮到{ $side }

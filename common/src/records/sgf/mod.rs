@@ -36,6 +36,17 @@ pub enum SgfError {
 }
 
 impl SgfError {
+    /// The same for a person. What is wrong on a line is in English.
+    pub fn message(&self) -> crate::model::Message {
+        use crate::model::WORDS;
+        match self {
+            SgfError::NoGame => WORDS.say("no-sgf"),
+            SgfError::At { line, cause } => {
+                WORDS.say("on-line").count("line", *line).with("why", cause)
+            }
+        }
+    }
+
     /// An error at the start of `place`, which is a part of `text`.
     pub(crate) fn at(text: &str, place: &str, cause: impl ToString) -> SgfError {
         let offset = place.as_ptr().addr() - text.as_ptr().addr();

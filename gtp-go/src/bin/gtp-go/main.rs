@@ -14,9 +14,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use common::model::Phrasebook;
 use common::protocol::exit_with;
 
 use crate::options::Options;
+
+static WORDS: Phrasebook = common::phrasebook!();
 
 /// A Go engine that speaks GTP on standard input and output. Type `help` there for its commands.
 #[derive(Parser)]

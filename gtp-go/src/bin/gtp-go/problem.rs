@@ -2,16 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use common::Color;
 use common::go::{Game, sgf};
+use common::model::{Language, LanguageOption, Message, Seat};
 use common::protocol::{Stop, print, read_file, remark};
 use common::text::printable;
 use gtp_go::engine::{DEFAULT_KOMI, Engine};
-use gtp_go::problem::{Fate, Solution};
+use gtp_go::problem::{NoProblem, Solution};
 use serde_json::json;
 
+use crate::WORDS;
 use crate::options::Options;
 use crate::review::files;
 
@@ -24,28 +26,35 @@ pub struct Arguments {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Who moves first, whatever the file says
-    #[arg(long = "for", value_name = "black|white")]
-    mover: Option<Color>,
+    #[arg(long = "for", value_name = "black|white", value_parser = |text: &str| Seat::read_typed(text, 2))]
+    mover: Option<Seat>,
     /// Print a line of JSON for each problem
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    language: LanguageOption,
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
-    let paths = files::find(&arguments.paths, None)?;
+    let language = arguments.language.get();
+    let paths = files::find(&arguments.paths, None, language)?;
     let mut engine = Engine::new(options.network()?, options.settings());
     let mut failed = 0;
     for path in &paths {
         let file = printable(&path.display().to_string());
-        let solved = open(path, &file, options).and_then(|game| {
-            let mover = arguments.mover.unwrap_or(game.to_move());
+        let solved = open(path, &file, options, language).and_then(|game| {
+            let mover = arguments.mover.and_then(Seat::color).unwrap_or(game.to_move());
             engine.start(game);
-            Ok((mover, engine.solve(mover, Stop::NEVER)?))
+            let solution = engine.solve(mover, Stop::NEVER);
+            Ok((mover, solution.map_err(|NoProblem| WORDS.say("empty-board"))?))
         });
-        match solved.with_context(|| format!("cannot solve {file}")) {
+        let what = || WORDS.say("cannot-solve").with("file", &file).text(language);
+        match solved.map_err(|why| anyhow!(why.text(language)).context(what())) {
+            Ok((mover, solution)) if arguments.json => {
+                print(as_json(&file, mover, &solution) + "\n")?
+            }
             Ok((mover, solution)) => {
-                let describe = if arguments.json { as_json } else { as_text };
-                print(describe(&file, engine.game(), mover, &solution) + "\n")?;
+                print(as_text(&file, engine.game(), mover, &solution, language) + "\n")?;
             }
             Err(error) if paths.len() == 1 => return Err(error),
             Err(error) => {
@@ -54,40 +63,52 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<()> {
             }
         }
     }
-    ensure!(failed == 0, "{failed} of the {} files could not be solved", paths.len());
+    let failures = WORDS.say("some-unsolved").count("failed", failed).count("files", paths.len());
+    ensure!(failed == 0, failures.text(language));
     Ok(())
 }
 
 /// The stones that a file sets up, since its moves are the solution. A file that sets up no stones
 /// of one side is a game, and the problem is its last position.
-fn open(path: &Path, name: &str, options: &Options) -> Result<Game> {
-    let (bytes, rules) = (read_file(path)?, options.settings().rules);
-    let (mut game, mut notes) = sgf::read(&bytes, Some(1), rules, DEFAULT_KOMI)?;
+fn open(path: &Path, name: &str, options: &Options, language: Language) -> Result<Game, Message> {
+    let bytes = read_file(path).map_err(|cause| Message::of_error(&cause))?;
+    let read = |before| {
+        sgf::read(&bytes, before, options.settings().rules, DEFAULT_KOMI)
+            .map_err(|why| why.message())
+    };
+    let (mut game, mut notes) = read(Some(1))?;
     if Color::BOTH.into_iter().any(|color| game.board().stones(color).is_empty()) {
-        (game, notes) = sgf::read(&bytes, None, rules, DEFAULT_KOMI)?;
+        (game, notes) = read(None)?;
     }
-    notes.remarks.iter().for_each(|note| remark(format_args!("gtp-go: {name}: {note}")));
+    for note in notes.remarks {
+        remark(format_args!("gtp-go: {name}: {}", note.text(language)));
+    }
     Ok(game)
 }
 
-fn as_text(file: &str, game: &Game, mover: Color, solution: &Solution) -> String {
+fn as_text(
+    file: &str,
+    game: &Game,
+    mover: Color,
+    solution: &Solution,
+    language: Language,
+) -> String {
     let Solution { line, stone, fate, proven, .. } = solution;
     let owner = game.board().at(*stone).unwrap_or(mover);
-    let fate = match fate {
-        Fate::Dies => "dies",
-        Fate::Ko => "depends on a ko",
-        Fate::Seki => "lives in seki",
-        Fate::Lives => "lives",
-    };
-    let (first, certainty) = (line[0], if *proven { "proven" } else { "not proven" });
+    let answer = WORDS
+        .say("solution")
+        .with("file", file)
+        .about("mover", Seat::from(mover).name())
+        .with("first", line[0])
+        .about("owner", Seat::from(owner).name())
+        .with("stone", stone)
+        .with("fate", fate)
+        .with("proven", proven);
     let line: Vec<String> = line.iter().map(ToString::to_string).collect();
-    format!(
-        "{file}: {mover} {first}, and the {owner} group at {stone} {fate} ({certainty})\n  {}",
-        line.join(" ")
-    )
+    format!("{}\n  {}", answer.text(language), line.join(" "))
 }
 
-fn as_json(file: &str, _: &Game, mover: Color, solution: &Solution) -> String {
+fn as_json(file: &str, mover: Color, solution: &Solution) -> String {
     let line: Vec<String> = solution.line.iter().map(ToString::to_string).collect();
     let answer = json!({
         "format": JSON_FORMAT,

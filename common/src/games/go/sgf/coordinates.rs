@@ -1,6 +1,6 @@
 //! Points and passes as SGF's pairs of letters.
 
-use super::Notes;
+use super::{Notes, WORDS};
 use crate::go::{Move, Point, Points, Size};
 
 /// How the standard and various programs spell a pass.
@@ -20,7 +20,7 @@ pub fn read_move(
         Ok(Move::Pass)
     } else if value.as_bytes() == past_the_corner {
         // What `tt` is on 19x19. It might also be a point of a larger board than `SZ` says.
-        notes.remark(format!("move {number}: [{value}] is off the board, and is taken as a pass"));
+        notes.remark(WORDS.say("taken-as-pass").count("number", number).with("value", value));
         Ok(Move::Pass)
     } else {
         read_point(value, size).map(Move::Play)

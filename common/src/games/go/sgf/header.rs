@@ -6,7 +6,8 @@ use nom::combinator::{opt, recognize};
 use nom::sequence::{preceded, separated_pair};
 use nom::{IResult, Parser};
 
-use super::{APPLICATION, Notes, SgfError};
+use super::notes::quoted;
+use super::{APPLICATION, Notes, SgfError, WORDS};
 use crate::go::{Game, Point, Rules, Size, Terms, handicap, read_komi};
 use crate::records::sgf::{self, Node};
 
@@ -40,7 +41,7 @@ impl<'a> Header<'a> {
         })?;
         let named = self.find("RU").and_then(read_rules);
         if let (Some(value), None) = (self.find("RU"), named) {
-            notes.remark(format!("the record's rules, {value:.40}, are not known"));
+            notes.remark(WORDS.say("rules-not-known").with("value", quoted(value, 40)));
         }
         notes.rules_assumed |= named.is_none();
         Ok(Game::new(size, named.unwrap_or(rules), komi))
@@ -94,7 +95,9 @@ impl<'a> Header<'a> {
             in_points(komi / 100.0)
         } else {
             if may_be_hundredths {
-                notes.remark(format!("KM[{value:.20}] is taken as {komi} points"));
+                notes.remark(
+                    WORDS.say("komi-taken-as").with("value", quoted(value, 20)).with("komi", komi),
+                );
             }
             in_points(komi)
         })
@@ -105,9 +108,9 @@ impl<'a> Header<'a> {
         let Some(value) = self.find("HA") else { return };
         let found = opening.handicap();
         if self.handicap().is_none_or(|stated| stated >= 2 && stated != found) {
-            notes.remark(format!(
-                "HA[{value:.20}], but the game is read with {found} handicap stones"
-            ));
+            notes.remark(
+                WORDS.say("other-handicap").with("value", quoted(value, 20)).with("found", found),
+            );
         }
     }
 

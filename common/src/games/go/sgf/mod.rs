@@ -13,5 +13,7 @@ pub use write::{add_move, document};
 
 pub use crate::records::sgf::{Document, SgfError};
 
+static WORDS: crate::model::Phrasebook = crate::phrasebook!();
+
 /// Our name in a record's `AP`.
 const APPLICATION: &str = "Boyi";

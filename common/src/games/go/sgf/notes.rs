@@ -1,6 +1,7 @@
 //! What a reader tells its caller besides the game.
 
-use crate::text::printable;
+use super::WORDS;
+use crate::model::Message;
 
 /// What a reader had to supply or put right, which its user should be told.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,7 +12,7 @@ pub struct Notes {
     /// The record names no rules that we know, so the game's are assumed.
     pub rules_assumed: bool,
     /// A line of text for each other thing that was not taken as it stands, up to ten of them.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Message>,
 }
 
 impl Notes {
@@ -22,11 +23,16 @@ impl Notes {
         self.remarks.iter().for_each(|remark| log::warn!("{remark}"));
     }
 
-    pub(super) fn remark(&mut self, text: String) {
+    pub(super) fn remark(&mut self, remark: Message) {
         match self.remarks.len() {
-            ..Notes::MOST_REMARKS => self.remarks.push(printable(&text)),
-            Notes::MOST_REMARKS => self.remarks.push("the record has more such faults".to_owned()),
+            ..Notes::MOST_REMARKS => self.remarks.push(remark),
+            Notes::MOST_REMARKS => self.remarks.push(WORDS.say("more-faults")),
             _ => {}
         }
     }
+}
+
+/// The start of some text from a record, fit for a remark.
+pub(super) fn quoted(text: &str, characters: usize) -> String {
+    crate::text::printable(&format!("{text:.characters$}"))
 }

@@ -2,7 +2,8 @@
 
 use super::coordinates::{read_move, read_points};
 use super::header::Header;
-use super::{Document, Notes, SgfError, import};
+use super::{Document, Notes, SgfError, WORDS, import};
+use crate::go::table::objection;
 use crate::go::{Board, Game, IllegalMove, Move, Point, Rules};
 use crate::records::sgf::{self, Node, Property, Tree};
 use crate::{ByColor, Color};
@@ -166,17 +167,20 @@ fn walk(
                 return Ok(());
             }
             let mv = mv.map_err(fail)?;
+            let about_move = |key, fault| {
+                WORDS.say(key).count("number", number).about("fault", objection(fault))
+            };
             match game.check(color, mv) {
                 Ok(()) => {}
                 Err(fault @ IllegalMove::Occupied(point)) => {
-                    notes.remark(format!("move {number}: {fault}; the new stone replaces the old"));
+                    notes.remark(about_move("stone-replaced", fault));
                     let mut board = *game.board();
                     board.remove(point.into());
                     game.rearrange(board);
                     // A variation from the last node would still have the old stone.
                     (due, fork) = (color, None);
                 }
-                Err(fault) => notes.remark(format!("move {number}: {fault}, but is played")),
+                Err(fault) => notes.remark(about_move("played-anyway", fault)),
             }
             visit(Turn { game, mv, number, node: index, fork: fork.take() });
             game.set_to_move(due);
@@ -240,7 +244,7 @@ fn settle_handicap(
         && game.board().occupied().is_empty()
     {
         black = header.usual_stones(game.size(), count)?;
-        notes.remark(format!("HA[{count}] comes without stones; they are put on the usual points"));
+        notes.remark(WORDS.say("handicap-without-stones").with("count", count));
     }
     let is_handicap = count.map_or(next != Some(Color::Black), |count| count >= 2);
     let mut given = Game::new(game.size(), game.rules, game.komi);

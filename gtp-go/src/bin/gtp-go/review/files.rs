@@ -5,6 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use common::model::Language;
+
+use crate::WORDS;
 
 /// The summary's page in the folder of outputs.
 pub const INDEX: &str = "index.html";
@@ -19,13 +22,16 @@ pub struct Job {
 
 /// The files named, and the records in and below the folders named, each once; there is at least
 /// one. The folder `out` is not entered unless it is named.
-pub fn find(paths: &[PathBuf], out: Option<&Path>) -> Result<Vec<PathBuf>> {
+pub fn find(paths: &[PathBuf], out: Option<&Path>, language: Language) -> Result<Vec<PathBuf>> {
     let (out, mut games) = (out.map(identity), Vec::new());
     for path in paths {
         let before = games.len();
         if path.is_dir() {
             search(path, out.as_deref(), &mut games)?;
-            ensure!(games.len() > before, "{} holds no SGF, GIB or NGF file", path.display());
+            ensure!(
+                games.len() > before,
+                WORDS.say("no-records").with("path", path.display()).text(language)
+            );
         } else {
             games.push(path.clone());
         }
@@ -53,7 +59,7 @@ fn search(folder: &Path, out: Option<&Path>, games: &mut Vec<PathBuf>) -> Result
 }
 
 /// Names each game's outputs in `folder` after its file, with a number where two would clash.
-pub fn into_folder(games: Vec<PathBuf>, folder: &Path) -> Result<Vec<Job>> {
+pub fn into_folder(games: Vec<PathBuf>, folder: &Path, language: Language) -> Result<Vec<Job>> {
     let inputs: HashSet<PathBuf> = games.iter().map(|game| identity(game)).collect();
     // In lower case, since many file systems do not tell the cases apart.
     let mut taken = HashSet::from([INDEX.to_owned()]);
@@ -68,8 +74,7 @@ pub fn into_folder(games: Vec<PathBuf>, folder: &Path) -> Result<Vec<Job>> {
             let is_input = inputs.contains(&identity(output));
             ensure!(
                 !is_input,
-                "cannot write {}: it is an input; give --out another folder",
-                output.display()
+                WORDS.say("output-is-input").with("path", output.display()).text(language)
             );
         }
         Ok(Job { game, sgf: Some(sgf), html: Some(html) })

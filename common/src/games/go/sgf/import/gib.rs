@@ -9,6 +9,8 @@ use nom::{IResult, Parser};
 
 use super::{Imported, Line, Notes, SgfError, date, lines};
 use crate::Color;
+use crate::go::sgf::WORDS;
+use crate::go::sgf::notes::quoted;
 use crate::go::{Size, handicap};
 
 /// Far more than a header has.
@@ -62,10 +64,12 @@ fn step(line: Line<'_>, game: &mut Imported, notes: &mut Notes) -> Result<(), Sg
         Ok((_, "INI")) => return Err(line.error("the game starts again here")),
         // The lines before `INI` are counts.
         _ if game.moves.is_empty() && digit1::<_, ()>(line.text).is_ok() => {}
-        _ => notes.remark(format!(
-            "line {} is not known, and is left out: {:.40}",
-            line.number, line.text
-        )),
+        _ => notes.remark(
+            WORDS
+                .say("line-left-out")
+                .with("line", line.number)
+                .with("text", quoted(line.text, 40)),
+        ),
     }
     Ok(())
 }
@@ -114,9 +118,7 @@ impl<'a> Header<'a> {
         game.komi = self.number("GONGJE", Some("G"))?.map(|tenths| f64::from(tenths) / 10.0);
         if let Some(points) = self.number("DUM", Some("D"))?.filter(|&points| points != 0) {
             game.komi = Some(game.komi.unwrap_or(0.0) - f64::from(points));
-            notes.remark(format!(
-                "DUM {points} is taken as that many points that White gives Black"
-            ));
+            notes.remark(WORDS.say("reverse-komi").with("points", points));
         }
 
         for (color, key, letter) in

@@ -11,6 +11,7 @@ use nom::{IResult, Parser};
 
 use super::{Imported, Line, Notes, SgfError, date, lines};
 use crate::Color;
+use crate::go::sgf::WORDS;
 use crate::go::{Move, Point, Size, handicap};
 
 /// A line such as `PMABBREER`: the move's number in two letters, its colour, and its column and
@@ -46,7 +47,9 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<Imported, SgfError> {
         game.add_move(line, color, (place != (0, 0)).then(|| from_zero(place)))?;
     }
     if let Some(announced) = announced.filter(|&count| count > game.moves.len()) {
-        notes.remark(format!("the file announces {announced} moves, but has {}", game.moves.len()));
+        notes.remark(
+            WORDS.say("fewer-moves").with("announced", announced).with("moves", game.moves.len()),
+        );
     }
     if game.handicap == 3 {
         settle_third_stone(&mut game, notes);
@@ -149,5 +152,5 @@ fn settle_third_stone(game: &mut Imported, notes: &mut Notes) {
     if first.is_some_and(|mv| is_near(upper_left, mv)) {
         game.stones[2] = lower_right;
     }
-    notes.remark(format!("the third handicap stone is taken to be on {}", game.stones[2]));
+    notes.remark(WORDS.say("third-stone").with("point", game.stones[2]));
 }

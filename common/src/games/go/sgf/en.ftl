@@ -1,0 +1,12 @@
+taken-as-pass = move { $number }: [{ $value }] is off the board, and is taken as a pass
+stone-replaced = move { $number }: { $fault }; the new stone replaces the old
+played-anyway = move { $number }: { $fault }, but is played
+rules-not-known = the record's rules, { $value }, are not known
+komi-taken-as = KM[{ $value }] is taken as { $komi } points
+other-handicap = HA[{ $value }], but the game is read with { $found } handicap stones
+handicap-without-stones = HA[{ $count }] comes without stones; they are put on the usual points
+line-left-out = line { $line } is not known, and is left out: { $text }
+reverse-komi = DUM { $points } is taken as that many points that White gives Black
+fewer-moves = the file announces { $announced } moves, but has { $moves }
+third-stone = the third handicap stone is taken to be on { $point }
+more-faults = the record has more such faults

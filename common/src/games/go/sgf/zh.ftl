@@ -1,0 +1,12 @@
+taken-as-pass = 第 { $number } 手：[{ $value }] 在棋盘之外，当作停一手
+stone-replaced = 第 { $number } 手：{ $fault }，用新子替换了原来的子
+played-anyway = 第 { $number } 手：{ $fault }，仍照棋谱落子
+rules-not-known = 不认识棋谱里的规则 { $value }
+komi-taken-as = KM[{ $value }] 当作贴 { $komi } 目
+other-handicap = 棋谱写着 HA[{ $value }]，但读到的让子数是 { $found }
+handicap-without-stones = HA[{ $count }] 没有给出让子的位置，已摆在通常的位置上
+line-left-out = 第 { $line } 行无法识别，已略去：{ $text }
+reverse-komi = DUM { $points } 当作白方倒贴给黑方的目数
+fewer-moves = 文件声称有 { $announced } 手，实际只有 { $moves } 手
+third-stone = 第三个让子当作在 { $point }
+more-faults = 棋谱里还有更多这类问题
