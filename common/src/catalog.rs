@@ -23,6 +23,7 @@ pub static GAMES: &[&Entry] = &[
     &games::cat_mouse::ENTRY,
     &games::wheel::ENTRY,
     &games::double_step::ENTRY,
+    &games::klotski::ENTRY,
 ];
 
 /// The game with this id.

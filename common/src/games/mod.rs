@@ -4,6 +4,7 @@
 pub mod cat_mouse;
 pub mod double_step;
 pub mod go;
+pub mod klotski;
 pub mod nim;
 pub mod reversi;
 pub mod wheel;

@@ -25,6 +25,7 @@ occupied = { $point } is occupied
 no-piece = { $side } has no piece on { $point }
 not-one-step = { $to } is not one step along a line from { $from }
 drawn-by-repetition = The same position has occurred for the third time.
+moves-made = Moves: { $moves }
 
 ## Notation
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Message, Phrasebook, Table, WORDS};
+use super::{Language, Message, Phrasebook, Table, WORDS};
 use crate::records::script;
 
 /// All that the programs know of a game.
@@ -121,6 +121,18 @@ impl Entry {
         if self.words.has(&key) { self.words.say(key) } else { Message::verbatim(value) }
     }
 
+    /// A value in its usual spelling, or what was expected. Its label in either language will do.
+    pub fn read_value(&self, option: &GameOption, text: &str) -> Result<String, String> {
+        let text = crate::text::plain(text);
+        let is_labelled = |value: &String| {
+            let label =
+                |language| crate::text::plain(&self.value_label(option, value).text(language));
+            Language::ALL.map(label).iter().any(|label| label.eq_ignore_ascii_case(text.trim()))
+        };
+        let labelled = || option.values.samples().into_iter().find(is_labelled);
+        option.values.read(text.trim()).or_else(|expected| labelled().ok_or(expected))
+    }
+
     /// The game as it is by default, and with each sample of each option that it can be opened with.
     pub fn variants(&'static self) -> Vec<Variant> {
         let mut variants = vec![Variant::from(self)];
@@ -159,7 +171,7 @@ impl Variant {
         let refusal = |key| WORDS.say(key).with("game", self.entry.id);
         let unknown = || refusal("unknown-option").with("option", format!("{name:.40}"));
         let option = self.entry.option(name).ok_or_else(unknown)?;
-        let value = option.values.read(crate::text::plain(value).trim()).map_err(|expected| {
+        let value = self.entry.read_value(option, value).map_err(|expected| {
             let refusal = refusal("bad-option").with("option", name).with("expected", expected);
             refusal.with("value", format!("{value:.40}"))
         })?;

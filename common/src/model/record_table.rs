@@ -99,7 +99,12 @@ impl<G: Presented<Move: Send>> Table for RecordTable<G> {
     }
 
     fn scene(&self) -> Scene {
-        self.record.position().scene(self.record.last_move())
+        let scene = self.record.position().scene(self.record.last_move());
+        if self.seats() > 1 {
+            return scene;
+        }
+        // A puzzle's score is its number of moves.
+        scene.with_caption(WORDS.say("moves-made").count("moves", self.record.moves().len()))
     }
 
     fn gestures(&self) -> Vec<Gesture> {

@@ -25,6 +25,7 @@ occupied = { $point } 已经有棋子
 no-piece = { $point } 上没有{ $side }的棋子
 not-one-step = 从 { $from } 沿线走一步到不了 { $to }
 drawn-by-repetition = 同一局面已第三次出现。
+moves-made = 已走 { $moves } 步
 
 ## Notation
 

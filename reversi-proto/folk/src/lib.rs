@@ -2,6 +2,7 @@
 
 mod commands;
 pub mod double_step;
+pub mod klotski;
 pub mod nim;
 pub mod retrograde;
 

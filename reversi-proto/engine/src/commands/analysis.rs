@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::{Outcome, game_over};
+use super::{Outcome, no_move};
 use crate::engine::Engine;
 use crate::player::{Limits, Verdict};
 use crate::strategy::Strategy;
@@ -91,7 +91,11 @@ fn hint<P: Strategy>(engine: &mut Engine<P>, mut args: Args<'_>, reply: &mut Rep
 fn solve<P: Strategy>(engine: &mut Engine<P>, args: Args<'_>, reply: &mut Reply<'_>) -> Outcome {
     args.end()?;
     if engine.record().standing().is_some() {
-        return Err(game_over());
+        return Err(no_move(engine));
+    } else if engine.record().position().move_count() == 0 {
+        // Only a puzzle can be stuck without having ended.
+        reply.line("outcome loss");
+        return Ok(());
     }
     let stop = reply.stop_on_interrupt();
     let proven = engine.solve(stop).and_then(|line| Some((line.verdict()?, line)));

@@ -47,6 +47,7 @@ impl<P: Hosted> Service for Engine<P> {
 
 type Outcome = Result<(), Failure>;
 
-fn game_over() -> Failure {
-    Failure::new("game over")
+/// Why there is no move: the game has ended, or a puzzle is stuck.
+fn no_move<P: Strategy>(engine: &Engine<P>) -> Failure {
+    Failure::new(if engine.record().standing().is_some() { "game over" } else { "no legal move" })
 }

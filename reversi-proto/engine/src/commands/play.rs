@@ -3,7 +3,7 @@
 use common::model::{Message, Playable, Record, Refusal, Seat};
 use common::protocol::{Args, Command, Failure, Reply};
 
-use super::{Outcome, game_over};
+use super::{Outcome, no_move};
 use crate::engine::Engine;
 use crate::strategy::{MoveIn, Strategy};
 
@@ -69,7 +69,7 @@ impl<P: Strategy> Engine<P> {
                 let mv = engine
                     .generate_for(mover(engine, args)?, reply.stop_on_interrupt())
                     .map_err(Failure::new)?;
-                mv.map(|mv| reply.line(mv)).ok_or_else(game_over)
+                mv.map(|mv| reply.line(mv)).ok_or_else(|| no_move(engine))
             },
         },
         Command {
@@ -80,7 +80,7 @@ impl<P: Strategy> Engine<P> {
                     .choose_for(mover(engine, args)?, false, reply.stop_on_interrupt())
                     .map_err(Failure::new)?;
                 let mv = line.map(|line| line.moves[0]).or(P::Game::SILENT_PASS);
-                mv.map(|mv| reply.line(mv)).ok_or_else(game_over)
+                mv.map(|mv| reply.line(mv)).ok_or_else(|| no_move(engine))
             },
         },
         Command {
