@@ -14,8 +14,8 @@ enum Task {
     Match(Box<contest::MatchOptions>),
     /// Sum up the games in one or more match folders
     Report(contest::ReportOptions),
-    /// Play against an engine in the terminal
-    Play(terminal::Options),
+    /// Play in the terminal, against engines or each other
+    Play(Box<terminal::Options>),
     /// List the games, a line for each: its name here, its number of seats, and our engine
     Games,
     /// Ends the engines of an arena that has died

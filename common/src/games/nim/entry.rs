@@ -10,6 +10,8 @@ use crate::model::{
     Entry, GameOption, Message, Phrasebook, Presented, RecordTable, Seat, Table, Values,
 };
 
+/// The highest number of a deal.
+pub const DEALS: usize = 999;
 /// The most stones of a heap that a scene shows.
 const DRAWN_STONES: u32 = 30;
 
@@ -24,7 +26,7 @@ pub static ENTRY: Entry = Entry {
         GameOption::flag("misere"),
         GameOption {
             name: "deal",
-            values: Values::Range(0, 999),
+            values: Values::Range(0, DEALS),
             default: "0",
             is_for_engine: false,
         },

@@ -13,8 +13,8 @@ use nom::{IResult, Parser};
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
-pub use self::entry::ENTRY;
 use self::entry::WORDS;
+pub use self::entry::{DEALS, ENTRY};
 use crate::Color;
 use crate::game::{Game, IllegalMove, NotationError, Outcome, fields, side_to_move};
 use crate::model::{Language, Message, Presented};

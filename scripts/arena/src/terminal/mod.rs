@@ -1,227 +1,170 @@
-//! A person against an engine, in the terminal.
+//! `arena play`: people against engines or each other, in the terminal.
 
+mod board;
+mod canvas;
+mod counting;
+mod dialogue;
 mod screen;
+mod tray;
+mod typing;
 mod wording;
 
-use std::fs::File;
-use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use clap::value_parser;
-use common::Color;
-use common::model::{Heading, Language, Refusal, Seat, State, Variant};
+use common::clock::TimeControl;
+use common::model::{LanguageOption, Message, Phrasebook, Seat, Table, Variant};
+use common::protocol::read_file;
+use common::text::plain;
 
+use self::dialogue::{Dialogue, Next};
 use self::screen::Screen;
-use self::wording::{HELP, advice, readings, verdict};
 use crate::choice::Choice;
 use crate::client::watchdog::Watchdog;
 use crate::client::{Client, Launch};
-use crate::session::{Concession, Failure, Occupant, Session, Step, Timing};
+use crate::session::{Occupant, Session, Timing};
+use crate::time_control;
 
 const PATIENCE: Duration = Duration::from_secs(600);
 const NBOARD_DEPTH: u32 = 8;
+/// What an engine's move may take beyond its clock. A friendly game is not decided by a busy machine.
+const GRACE: Duration = Duration::from_secs(1);
+/// The options that choose a game's start, and so cannot go with a position or a file.
+const STARTS: [&str; 3] = ["handicap", "deal", "layout"];
 
-/// Play against an engine in the terminal
+static WORDS: Phrasebook = common::phrasebook!();
+
+/// Play in the terminal, against engines or each other
 #[derive(clap::Args)]
+#[command(mut_arg("deal", |deal| deal.num_args(0..=1).default_missing_value(random_deal())))]
 pub struct Options {
     #[command(flatten)]
     choice: Choice,
     /// An engine's command line [default: ours]
     engine: Option<String>,
-    /// Your side; Black moves first
-    #[arg(long = "as", value_name = "black|white", default_value = "black")]
-    side: Color,
+    /// The seats that people take: a colour, several with commas, or both or all; Black moves first
+    #[arg(long = "as", value_name = "black|white|both", default_value = "black", value_parser = People::read)]
+    people: People,
     /// Our engine's level: 1 suits a beginner, 10 is full strength
-    #[arg(long, value_name = "1..10", value_parser = value_parser!(u8).range(1..=10))]
+    #[arg(long, value_name = "1..10", value_parser = level)]
     level: Option<u8>,
+    /// Start from this position, written as the command `position` shows it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    position: Option<String>,
+    /// Go on with a saved game
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    load: Option<PathBuf>,
+    /// Each seat's seconds: 600, 600+5 (Fischer), 600+30/10 (Canadian) or 600+3x30 (byo-yomi)
+    #[arg(long, value_name = "CLOCK", value_parser = |text: &str| time_control::parse(&plain(text)))]
+    time: Option<TimeControl>,
+    #[command(flatten)]
+    language: LanguageOption,
 }
 
-/// Plays until the person leaves.
+/// The seats that people take.
+#[derive(Clone)]
+enum People {
+    All,
+    In(Vec<Seat>),
+}
+
+impl People {
+    fn read(text: &str) -> Result<People, Message> {
+        let text = plain(text).to_lowercase();
+        if ["both", "all", "双方", "全部"].contains(&text.trim()) {
+            return Ok(People::All);
+        }
+        let seats = text.split([',', '、']).map(|colour| Seat::read_typed(colour, Seat::MOST));
+        seats.collect::<Result<_, _>>().map(People::In).map_err(|_| WORDS.say("expected-seats"))
+    }
+
+    fn seats(&self, count: usize) -> Result<Vec<Seat>, Message> {
+        let People::In(seats) = self else { return Ok(Seat::all(count).collect()) };
+        match seats.iter().find(|seat| seat.index() >= count) {
+            Some(seat) => {
+                Err(WORDS.say("no-seat").about("side", seat.name()).count("seats", count))
+            }
+            None => Ok(Seat::all(count).filter(|seat| seats.contains(seat)).collect()),
+        }
+    }
+}
+
+fn level(text: &str) -> Result<u8, &'static str> {
+    let level = plain(text).trim().parse().ok();
+    level.filter(|level| (1..=10).contains(level)).ok_or("expected a number from 1 to 10")
+}
+
+/// The number of one of Nim's deals.
+fn random_deal() -> String {
+    rand::random_range(1..=common::nim::DEALS).to_string()
+}
+
+/// Plays until the people leave.
 pub fn run(options: &Options) -> Result<()> {
-    let variant = options.choice.variant()?;
+    let language = options.language.get();
+    let explain = |why: Message| anyhow!(why.text(language));
+    let chosen = options
+        .choice
+        .variant()
+        .map_err(|error| error.downcast().map_or_else(|other| other, explain));
+    let (mut variant, mut start) = options.start(chosen?).map_err(explain)?;
+    let people = options.people.seats(start.seats()).map_err(explain)?;
+
+    let at_full_strength = options.engine.clone().unwrap_or_else(|| variant.engine_command());
     let strength = options.level.map(|level| format!(" --level {level}")).unwrap_or_default();
-    let command = options.engine.clone().unwrap_or_else(|| variant.engine_command()) + &strength;
-    let launch = Launch::new(&command, variant.entry(), NBOARD_DEPTH, PATIENCE)?;
+    let command = format!("{at_full_strength}{strength}");
+    let launch = |command| Launch::new(command, variant.entry(), NBOARD_DEPTH, PATIENCE);
+    let (opponent, adviser) = (launch(&command)?, launch(&at_full_strength)?);
     let watchdog = Watchdog::start().context("cannot start the watchdog")?;
-    let mut adviser = Client::new(launch.clone(), &watchdog);
-    adviser
-        .start()
-        .context("no engine; install Boyi's beside arena or on the PATH, or name one")?;
-
-    let (table, side) = (variant.table()?, Seat::from(options.side));
-    let occupant = |seat| match seat == side {
+    let occupant = |seat| match people.contains(&seat) {
         true => Occupant::Person,
-        false => Occupant::Engine(Client::new(launch.clone(), &watchdog)),
+        false => Occupant::Engine(Client::new(opponent.clone(), &watchdog)),
     };
-    let occupants = Seat::all(table.seats()).map(occupant).collect();
-    let session = Session::new(table, occupants, Timing::UNLIMITED);
-    Dialogue { variant, side, command, session, adviser, screen: Screen::new()? }.run()
-}
+    let timing = options.time.map_or(Timing::UNLIMITED, |control| Timing { control, grace: GRACE });
 
-struct Dialogue {
-    variant: Variant,
-    side: Seat,
-    command: String,
-    session: Session,
-    adviser: Client,
-    screen: Screen,
-}
-
-fn failed(Failure { fault, .. }: Failure) -> anyhow::Error {
-    anyhow!("the engine {fault}")
-}
-
-impl Dialogue {
-    fn run(&mut self) -> Result<()> {
-        let (entry, side) = (self.variant.entry(), self.side);
-        let (name, example) = (entry.name(), entry.example());
-        self.session.prepare().map_err(failed)?;
-        self.screen
-            .say(format_args!("{name}. You play {side}.\nType a move such as {example}."))?;
-        self.screen.say("Or type rules, moves, hint, undo, save, resign or quit.")?;
-        loop {
-            self.let_engines_play()?;
-            self.draw()?;
-            if let State::Over(standing, result) = self.session.state() {
-                self.session.table().ending().iter().try_for_each(|why| self.screen.say(why))?;
-                self.screen.announce(&verdict(standing, &result, side))?;
-                self.screen.say("You can undo, save or quit.")?;
-            }
-            if !self.let_person_play()? {
-                return Ok(());
-            }
-        }
-    }
-
-    fn draw(&mut self) -> Result<()> {
-        self.screen.draw(&self.session.table().scene().picture(Language::English))
-    }
-
-    /// Goes on until it is the person's turn or the game is over.
-    fn let_engines_play(&mut self) -> Result<()> {
-        loop {
-            match self.session.step().map_err(failed)? {
-                Step::Moved(mv) => {
-                    self.screen.say(format_args!("The engine plays {}.", mv.text))?;
-                    self.mention_forced_pass()?;
-                }
-                Step::Counted => {}
-                Step::AwaitsCount(dead) => self.agree_on_dead_stones(dead)?,
-                Step::AwaitsMove(_) | Step::Over(..) => return Ok(()),
-            }
-        }
-    }
-
-    fn agree_on_dead_stones(&mut self, mut dead: Option<String>) -> Result<()> {
-        if let Some(named) = &dead {
-            self.draw()?;
-            let stones = named.split_whitespace().collect::<Vec<_>>().join(" ");
-            self.screen.say(format_args!(
-                "Both passed. Dead stones, by the engine: {}.",
-                if stones.is_empty() { "none" } else { &stones }
-            ))?;
-            let answer = self.screen.ask("Do you agree? (yes or no) ")?;
-            if answer.is_some_and(|answer| answer.starts_with(['n', 'N'])) {
-                dead = None;
-            }
-        }
-        self.session.settle(dead.as_deref());
-        if dead.is_none() {
-            self.screen.say(
-                "Play on and capture what is dead. After two more passes, all that is left lives.",
-            )?;
-        }
-        Ok(())
-    }
-
-    /// Answers commands until one changes the game. Returns false if the person leaves.
-    fn let_person_play(&mut self) -> Result<bool> {
-        let (entry, is_over) = (self.variant.entry(), self.session.state().mover().is_none());
-        let prompt = if is_over { "> ".to_owned() } else { format!("{}> ", self.side) };
-        while let Some(line) = self.screen.ask(&prompt)? {
-            let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
-            let answer = match word.to_lowercase().as_str() {
-                "" => continue,
-                "quit" | "exit" | "q" => break,
-                "help" | "?" => format!("Type a move such as {}, or:\n{HELP}", entry.example()),
-                "rules" => textwrap::fill(&entry.rules().to_string(), screen::WIDTH),
-                "save" => {
-                    self.save(rest.trim()).unwrap_or_else(|error| format!("Not saved: {error:#}."))
-                }
-                "undo" if self.session.undo() => return Ok(true),
-                "undo" => "You have made no move to take back.".to_owned(),
-                _ if is_over => "The game is over. You can undo, save or quit.".to_owned(),
-                "moves" => screen::wrapped(&self.session.table().legal_moves()),
-                "hint" => self.hint()?,
-                "resign" => {
-                    self.session.concede(self.side, Concession::Resignation);
-                    return Ok(true);
-                }
-                _ => match self.play(&line) {
-                    Ok(()) => return self.mention_forced_pass().map(|()| true),
-                    Err(cause) => format!(
-                        "You cannot play {line:.40}: {cause}.\nType moves to see what you can, or help."
-                    ),
-                },
-            };
-            self.screen.say(answer)?;
-        }
-        Ok(false)
-    }
-
-    /// Plays the first reading of a line that is in the game's notation.
-    fn play(&mut self, line: &str) -> Result<(), Refusal> {
-        let mut outcome = self.session.play(line);
-        for reading in readings(line) {
-            if let Err(Refusal::Unreadable(_)) = outcome {
-                outcome = self.session.play(&reading);
-            }
-        }
-        outcome
-    }
-
-    fn mention_forced_pass(&mut self) -> Result<()> {
-        match self.session.table().moves().last().filter(|mv| mv.is_silent) {
-            Some(pass) if pass.seat == self.side => {
-                self.screen.say("You have no move, so you pass.")
-            }
-            Some(_) => self.screen.say("The engine has no move, so it passes."),
-            None => Ok(()),
-        }
-    }
-
-    fn hint(&mut self) -> Result<String> {
-        let (table, seat) = (self.session.table(), self.side);
-        let mut ask = |command: &str| {
-            self.adviser.query(table, command).map_err(|fault| failed(Failure { seat, fault }))
+    let mut screen = Screen::new(language)?;
+    loop {
+        let occupants = Seat::all(start.seats()).map(occupant).collect();
+        let dialogue = Dialogue {
+            variant: &variant,
+            people: &people,
+            engine: &command,
+            control: timing.control,
+            session: Session::new(start.fork(), occupants, timing),
+            adviser: Client::new(adviser.clone(), &watchdog),
+            screen: &mut screen,
         };
-        if let Some(hint) = ask("hint")? {
-            return Ok(advice(&hint));
+        match dialogue.run()? {
+            Next::Leave => return Ok(()),
+            // A loaded game starts again from its first move.
+            Next::NewGame => start.truncate(0),
+            Next::Deal => {
+                variant = variant.with("deal", &random_deal())?;
+                start = variant.table()?;
+            }
         }
-        let mv = ask(&format!("reg_genmove {seat}"))?;
-        Ok(mv.map_or("This engine gives no hints.".to_owned(), |mv| format!("Try {mv}.")))
     }
+}
 
-    /// Never overwrites a file.
-    fn save(&self, name: &str) -> Result<String> {
-        let table = self.session.table();
-        let player = |seat| if self.session.is_person(seat) { "Human" } else { &self.command };
-        let players: Vec<&str> = Seat::all(table.seats()).map(player).collect();
-        let result =
-            if let State::Over(_, result) = self.session.state() { result } else { "?".to_owned() };
-        let options = &self.variant.flags();
-        let (extension, text) =
-            table.saved(&Heading { players: &players, options, result: &result, remark: "" });
-        let numbered = |number| format!("{}-{number}.{extension}", self.variant.entry().id);
-        let unused = || (1..).map(numbered).find(|name| !std::path::Path::new(name).exists());
-        let name = Some(name.trim_matches('"').to_owned())
-            .filter(|name| !name.is_empty())
-            .or_else(unused)
-            .unwrap_or_default();
-        File::create_new(&name)
-            .and_then(|mut file| file.write_all(text.as_bytes()))
-            .with_context(|| name.clone())?;
-        Ok(format!("Saved as {name}."))
+impl Options {
+    /// The game as it stands when the people sit down. A file may name other options.
+    fn start(&self, variant: Variant) -> Result<(Variant, Box<dyn Table>), Message> {
+        let is_set_up = self.position.is_some() || self.load.is_some();
+        if is_set_up && let Some(name) = STARTS.iter().find(|name| variant.chosen(name).is_some()) {
+            return Err(WORDS.say("two-starts").with("option", name));
+        }
+        if let Some(path) = &self.load {
+            let bytes = read_file(path).map_err(|cause| Message::of_error(&cause));
+            let refusal =
+                |why| WORDS.say("cannot-load").with("file", path.display()).about("why", why);
+            return bytes.and_then(|bytes| variant.load(&bytes)).map_err(refusal);
+        }
+        let mut table = variant.table()?;
+        if let Some(text) = &self.position {
+            let refusal = |why| WORDS.say("not-a-position").about("why", why);
+            table.set_position(&plain(text)).map_err(refusal)?;
+        }
+        Ok((variant, table))
     }
 }

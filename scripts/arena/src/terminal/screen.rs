@@ -1,17 +1,19 @@
-//! The terminal: pictures in colour where there is one, and a line editor.
+//! The terminal: text in the reader's language, colour where there is some, and a line editor.
 
-use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use common::Color;
-use common::picture::{Ink, Picture};
+use common::model::{Language, Message};
 use common::protocol::{Input, MAX_LINE_BYTES};
-use console::Style;
+use console::{Style, Term};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
+use textwrap::WordSplitter;
 
-pub const WIDTH: usize = 78;
+use super::canvas::Canvas;
+
+/// The longest line of a paragraph.
+const WIDTH: usize = 78;
 
 enum Source {
     Editor(Box<DefaultEditor>),
@@ -21,11 +23,13 @@ enum Source {
 
 pub struct Screen {
     source: Source,
-    coloured: bool,
+    language: Language,
+    is_terminal: bool,
+    is_coloured: bool,
 }
 
 impl Screen {
-    pub fn new() -> Result<Screen> {
+    pub fn new(language: Language) -> Result<Screen> {
         let is_terminal = io::stdout().is_terminal();
         let source = if is_terminal && io::stdin().is_terminal() {
             Source::Editor(Box::new(DefaultEditor::new()?))
@@ -33,48 +37,52 @@ impl Screen {
             Source::Plain(Input::spawn(io::stdin(), |_| false)?)
         };
         let forbidden = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Ok(Screen { source, coloured: is_terminal && !forbidden && console::colors_enabled() })
+        let is_coloured = is_terminal && !forbidden && console::colors_enabled();
+        Ok(Screen { source, language, is_terminal, is_coloured })
     }
 
-    /// Part of the text may come from an engine, so control codes are dropped.
-    pub fn say(&mut self, text: impl Display) -> Result<()> {
-        Ok(writeln!(
-            io::stdout(),
-            "{}",
-            text.to_string().replace(|c: char| c.is_control() && c != '\n', "")
-        )?)
+    pub fn language(&self) -> Language {
+        self.language
     }
 
-    pub fn announce(&mut self, text: &str) -> Result<()> {
-        Ok(writeln!(
-            io::stdout(),
-            "{}",
-            Style::new().bold().force_styling(self.coloured).apply_to(text)
-        )?)
+    /// Writes a line as it is, but for control codes, since part of it may come from an engine.
+    pub fn print(&mut self, text: &str) -> Result<()> {
+        Ok(writeln!(io::stdout(), "{}", text.replace(|c: char| c.is_control() && c != '\n', ""))?)
     }
 
-    pub fn draw(&mut self, picture: &Picture) -> Result<()> {
-        let mut text = "\n".to_owned();
-        for row in picture.rows() {
-            for run in row.chunk_by(|a, b| a.1 == b.1) {
-                // Black and white themselves would vanish on one background or the other.
-                let style = match run[0].1 {
-                    Ink::Text => Style::new(),
-                    Ink::Board => Style::new().dim(),
-                    Ink::Side(Color::Black) => Style::new().red().bold(),
-                    Ink::Side(Color::White) => Style::new().cyan().bold(),
-                    Ink::Mark => Style::new().green().bold(),
-                };
-                let characters: String = run.iter().map(|&(character, _)| character).collect();
-                text += &style.force_styling(self.coloured).apply_to(characters).to_string();
-            }
-            text.push('\n');
-        }
-        Ok(writeln!(io::stdout(), "{text}")?)
+    /// Writes a message, wrapped if this is a terminal.
+    pub fn say(&mut self, message: Message) -> Result<()> {
+        let message = if self.is_terminal { self.wrapped(&message) } else { message };
+        self.print(&message.text(self.language))
+    }
+
+    /// A message in lines that fit. No move is broken at its hyphen.
+    pub fn wrapped(&self, message: &Message) -> Message {
+        let columns = Term::stdout().size_checked().map_or(WIDTH, |(_, columns)| columns.into());
+        let options = textwrap::Options::new(columns.min(WIDTH));
+        let options = options.word_splitter(WordSplitter::NoHyphenation);
+        Message::verbatim(textwrap::fill(&message.text(self.language), options))
+    }
+
+    pub fn announce(&mut self, message: Message) -> Result<()> {
+        let style = Style::new().bold().force_styling(self.is_coloured);
+        Ok(writeln!(io::stdout(), "{}", style.apply_to(message.text(self.language)))?)
+    }
+
+    /// Writes a board and the lines below it, between empty lines.
+    pub fn draw(
+        &mut self,
+        canvas: &Canvas,
+        mut captions: impl Iterator<Item = Message>,
+    ) -> Result<()> {
+        write!(io::stdout(), "\n{}", canvas.text(self.is_coloured))?;
+        captions.try_for_each(|caption| self.say(caption))?;
+        self.print("")
     }
 
     /// The next line, trimmed; `None` at the end of input or on Ctrl-C.
-    pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+    pub fn ask(&mut self, prompt: Message) -> Result<Option<String>> {
+        let prompt = prompt.text(self.language) + " ";
         let editor = match &mut self.source {
             Source::Editor(editor) => editor,
             Source::Plain(input) => {
@@ -84,11 +92,11 @@ impl Screen {
                     false => line.text.trim_start_matches('\u{feff}').trim().to_owned(),
                 });
                 // Nothing echoes a piped line, and a transcript reads better with it.
-                self.say(line.as_deref().unwrap_or_default())?;
+                self.print(line.as_deref().unwrap_or_default())?;
                 return Ok(line);
             }
         };
-        match editor.readline(prompt) {
+        match editor.readline(&prompt) {
             Ok(line) => {
                 Ok(editor.add_history_entry(&line).map(|_| Some(line.trim().to_owned()))?)
             }
@@ -96,12 +104,4 @@ impl Screen {
             Err(error) => Err(error.into()),
         }
     }
-}
-
-/// The words in lines that fit a terminal.
-pub fn wrapped(words: &[String]) -> String {
-    let widest = words.iter().map(String::len).max().unwrap_or(0);
-    let lines: Vec<String> =
-        words.chunks((WIDTH / (widest + 2)).max(1)).map(|line| line.join("  ")).collect();
-    lines.join("\n")
 }
