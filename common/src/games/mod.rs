@@ -2,9 +2,12 @@
 //! in English and Chinese.
 
 pub mod cat_mouse;
+pub mod chinese_checkers;
 pub mod double_step;
 pub mod go;
+pub mod halma;
 pub mod klotski;
 pub mod nim;
+pub mod race;
 pub mod reversi;
 pub mod wheel;

@@ -2,5 +2,6 @@
 
 mod conformance;
 mod entries;
+mod races;
 mod small;
 mod words;
