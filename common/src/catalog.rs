@@ -26,6 +26,7 @@ pub static GAMES: &[&Entry] = &[
     &games::chinese_checkers::ENTRY,
     &games::halma::ENTRY,
     &games::klotski::ENTRY,
+    &games::gomoku::ENTRY,
 ];
 
 /// The game with this id.

@@ -9,3 +9,4 @@ pub mod review;
 
 pub use boyi_engine::{commands, engine, launch, player, strategy};
 pub use boyi_folk as folk;
+pub use boyi_gomoku as gomoku;

@@ -5,6 +5,7 @@ pub mod cat_mouse;
 pub mod chinese_checkers;
 pub mod double_step;
 pub mod go;
+pub mod gomoku;
 pub mod halma;
 pub mod klotski;
 pub mod nim;

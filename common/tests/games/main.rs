@@ -2,6 +2,7 @@
 
 mod conformance;
 mod entries;
+mod gomoku;
 mod races;
 mod small;
 mod words;
