@@ -10,7 +10,7 @@ use common::protocol::exit_with;
 #[derive(Parser)]
 #[command(name = "arena", version)]
 enum Task {
-    /// Play a match between two engines; the same command resumes it
+    /// Play a match between engines; the same command resumes it
     Match(Box<contest::MatchOptions>),
     /// Sum up the games in one or more match folders
     Report(contest::ReportOptions),

@@ -1,70 +1,87 @@
-//! The opening of each pair of games. It depends on the seed and the pair's number alone, so a
+//! The opening of each round of games. It depends on the seed and the round's number alone, so a
 //! resumed match and the shards of one agree.
 
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use common::model::{Table, Variant};
 use common::protocol::read_file;
+use common::text::{decode, plain, printable};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use super::folder::digest;
+use super::json::digest;
 
-/// Of a file, all its openings together, and of one opening.
-const MAX_MOVES: usize = 5_000_000;
+/// The moves of one opening.
 pub const MAX_LENGTH: u16 = 1000;
+/// The moves of all a file's openings together.
+const MAX_MOVES: usize = 5_000_000;
+const MAX_FILE_BYTES: usize = 32 << 20;
+/// Leaving aside its comment.
+const MAX_LINE_BYTES: usize = 64 << 10;
 
-pub struct Openings<'a> {
-    variant: &'a Variant,
+pub struct Openings {
+    variant: Variant,
     seed: u64,
     source: Source,
+    fingerprint: String,
 }
 
 enum Source {
     Random(u16),
-    Listed(Vec<Vec<String>>),
+    Listed(List),
 }
 
-impl Openings<'_> {
-    pub fn new<'a>(
-        variant: &'a Variant,
+/// A file's openings. There may be millions, so they share one string.
+#[derive(Default)]
+struct List {
+    /// A line for each opening, with a space between its moves.
+    text: String,
+    lines: Vec<Range<usize>>,
+}
+
+impl Openings {
+    pub fn new(
+        variant: &Variant,
         file: Option<&Path>,
         moves: Option<u16>,
         seed: u64,
-    ) -> Result<Openings<'a>> {
-        let source = match file {
-            None => Source::Random(moves.unwrap_or(variant.entry().opening_moves)),
+    ) -> Result<Openings> {
+        let (source, fingerprint) = match file {
+            None => {
+                let moves = moves.unwrap_or(variant.entry().opening_moves);
+                (Source::Random(moves), format!("{moves} random moves, seed {seed}"))
+            }
             Some(path) => {
                 let mut list = read(variant, path)
                     .with_context(|| format!("cannot load {}", path.display()))?;
-                list.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
-                Source::Listed(list)
+                list.lines.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+                let digest = digest(list.lines.iter().flat_map(|at| list.text[at.clone()].bytes()));
+                let fingerprint = format!("{} from a file, digest {digest:08x}", list.lines.len());
+                (Source::Listed(list), fingerprint)
             }
         };
-        Ok(Openings { variant, seed, source })
+        Ok(Openings { variant: variant.clone(), seed, source, fingerprint })
     }
 
     /// Differs between sources that give different openings.
-    pub fn fingerprint(&self) -> String {
-        match &self.source {
-            Source::Random(moves) => format!("{moves} random moves, seed {}", self.seed),
-            Source::Listed(list) => {
-                let text: String = list.iter().map(|moves| moves.join(" ") + "\n").collect();
-                format!("{} from a file, digest {:08x}", list.len(), digest(text.as_bytes()))
-            }
-        }
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
     }
 
     /// Legal moves that leave the game unfinished.
-    pub fn for_pair(&self, pair: u32) -> Result<Vec<String>> {
+    pub fn for_round(&self, round: u32) -> Result<Vec<String>> {
         let length = match &self.source {
-            Source::Listed(list) => return Ok(list[pair as usize % list.len()].clone()),
             Source::Random(length) => *length,
+            Source::Listed(List { text, lines }) => {
+                let line = &text[lines[round as usize % lines.len()].clone()];
+                return Ok(line.split_whitespace().map(str::to_owned).collect());
+            }
         };
         let mut rng =
-            Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ u64::from(pair));
+            Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ u64::from(round));
         let (mut table, mut opening) = (self.variant.table()?, Vec::new());
         for _ in 0..length {
             let mut moves = table.opening_moves();
@@ -92,32 +109,46 @@ fn is_open(table: &dyn Table) -> bool {
     table.state().mover().is_some()
 }
 
-/// Moves with spaces between them, or in Reversi any transcript. `#` starts a comment.
-fn read(variant: &Variant, path: &Path) -> Result<Vec<Vec<String>>> {
+fn too_large() -> anyhow::Error {
+    anyhow!(
+        "openings may have at most {MAX_LENGTH} moves each, and a file at most {MAX_MOVES} moves in all and {} MB",
+        MAX_FILE_BYTES >> 20
+    )
+}
+
+/// Moves with spaces between them, or as the game itself runs them together. `#` starts a comment.
+fn read(variant: &Variant, path: &Path) -> Result<List> {
     let bytes = read_file(path)?;
-    let mut moves_in_all = 0;
-    let mut opening = |line: &str| {
-        let too_long = line.split_whitespace().nth(MAX_LENGTH.into()).is_some();
-        ensure!(!too_long, "an opening may have at most {MAX_LENGTH} moves");
-        let mut table = variant.table()?;
-        let moves = table.split_opening(line)?;
-        moves_in_all += moves.len().max(1);
-        ensure!(
-            moves_in_all <= MAX_MOVES,
-            "the openings may have at most {MAX_MOVES} moves in all"
-        );
-        for (number, mv) in (1..).zip(&moves) {
-            table.play(mv).map_err(|cause| anyhow!("move {number}, {mv:.20}: {cause}"))?;
-        }
-        ensure!(is_open(&*table), "the game is over after these moves");
-        Ok(moves)
-    };
-    let text = common::text::decode(&bytes);
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line).trim());
-    let numbered = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
-    let list = numbered
-        .map(|(number, line)| opening(line).with_context(|| format!("line {number}")))
-        .collect::<Result<Vec<_>>>()?;
-    ensure!(!list.is_empty(), "it holds no opening");
+    ensure!(bytes.len() <= MAX_FILE_BYTES, too_large());
+    let text = decode(&bytes);
+    drop(bytes);
+    let lines = text.lines().map(|line| line.split(['#', '＃']).next().unwrap_or(line).trim());
+    let lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
+    // Counting words finds most files that are too large, and far sooner than playing them would.
+    let mut words = lines.clone().flat_map(|(_, line)| line.split_whitespace());
+    ensure!(words.nth(MAX_MOVES).is_none(), too_large());
+
+    let (start, mut list, mut moves_in_all) = (variant.table()?, List::default(), 0);
+    for (number, line) in lines {
+        let moves = read_line(start.fork(), line).with_context(|| format!("line {number}"))?;
+        moves_in_all += moves.len();
+        ensure!(moves_in_all <= MAX_MOVES, too_large());
+        let begin = list.text.len();
+        list.text.extend([&moves.join(" "), "\n"]);
+        list.lines.push(begin..list.text.len());
+    }
+    ensure!(!list.lines.is_empty(), "it holds no opening");
     Ok(list)
+}
+
+fn read_line(mut table: Box<dyn Table>, line: &str) -> Result<Vec<String>> {
+    ensure!(line.len() <= MAX_LINE_BYTES, too_large());
+    let moves = table.split_opening(&plain(line))?;
+    ensure!(moves.len() <= MAX_LENGTH.into(), too_large());
+    for (number, mv) in (1..).zip(&moves) {
+        let refused = |cause| anyhow!(printable(&format!("move {number}, {mv:.20}: {cause}")));
+        table.play(mv).map_err(refused)?;
+    }
+    ensure!(is_open(&*table), "the game is over after these moves");
+    Ok(moves)
 }

@@ -1,36 +1,35 @@
-//! One game at a time between a pair of engines.
+//! One game at a time between a match's engines.
 
 use anyhow::{Result, anyhow};
-use common::model::{Heading, Seat, Standing, Variant};
+use common::model::{Heading, Seat, Standing};
 
-use super::folder::{GameResult, Side, Terms};
-use crate::client::watchdog::Watchdog;
+use super::conditions::Conditions;
+use super::game::{Forfeit, GameResult, Side, round_of, seating};
 use crate::client::{Client, Fault, Launch};
-use crate::session::{Concession, Failure, Occupant, Session, Step, Timing};
+use crate::session::{Concession, Failure, Occupant, Session, Step};
 
 pub struct Referee<'a> {
-    terms: &'a Terms,
-    variant: &'a Variant,
-    timing: Timing,
-    /// A's and B's.
-    engines: Vec<Occupant>,
+    conditions: &'a Conditions<'a>,
+    commands: &'a [String],
+    /// With their names, in the order of the last game's seats.
+    engines: Vec<(Side, Occupant)>,
 }
 
 impl<'a> Referee<'a> {
     pub fn new(
-        terms: &'a Terms,
-        variant: &'a Variant,
+        conditions: &'a Conditions<'a>,
+        commands: &'a [String],
         launches: &[Launch],
-        timing: Timing,
-        watchdog: &Watchdog,
     ) -> Referee<'a> {
-        let engine = |launch: &Launch| Occupant::Engine(Client::new(launch.clone(), watchdog));
-        Referee { terms, variant, timing, engines: launches.iter().map(engine).collect() }
+        let engine =
+            |launch: &Launch| Occupant::Engine(Client::new(launch.clone(), &conditions.watchdog));
+        let engines = Side::ALL.into_iter().zip(launches.iter().map(engine)).collect();
+        Referee { conditions, commands, engines }
     }
 
     /// Starts the engines that are not running.
     pub fn start_engines(&mut self) -> Result<()> {
-        for occupant in &mut self.engines {
+        for (_, occupant) in &mut self.engines {
             if let Occupant::Engine(client) = occupant {
                 client.start()?;
             }
@@ -38,50 +37,52 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    /// Plays a game, with A as Black if its number is odd. Returns its result and its record.
-    pub fn play(
-        &mut self,
-        number: u32,
-        opening: &[String],
-    ) -> Result<(GameResult, (&'static str, String))> {
-        let mut table = self.variant.table()?;
-        opening
-            .iter()
-            .try_for_each(|mv| table.play(mv))
-            .map_err(|cause| anyhow!("bad opening: {cause}"))?;
+    /// Plays the game with this number. Returns its result, and its record with the extension.
+    pub fn play(&mut self, number: u32) -> Result<(GameResult, (&'static str, String))> {
+        let Conditions { variant, openings, seats, timing, .. } = self.conditions;
+        let mut table = variant.table()?;
+        for mv in openings.for_round(round_of(number, *seats))? {
+            table.play(&mv).map_err(|cause| anyhow!("bad opening: {cause}"))?;
+        }
         self.start_engines()?;
-        let side =
-            |seat| if (seat == Seat::BLACK) == (number % 2 == 1) { Side::A } else { Side::B };
-        let black = side(Seat::BLACK);
 
-        self.engines.rotate_left(black as usize);
-        let mut session = Session::new(table, std::mem::take(&mut self.engines), self.timing);
-        let (standing, result, forfeit) = conduct(&mut session);
+        let seating = seating(number, *seats);
+        let seat_of = |side: Side| {
+            Seat::new(seating.iter().position(|&seated| seated == side).expect("all are seated"))
+        };
+        self.engines.sort_by_key(|&(side, _)| seat_of(side));
+        let occupants = self.engines.drain(..).map(|(_, occupant)| occupant).collect();
+        let mut session = Session::new(table, occupants, *timing);
+        let (standing, result, failure) = conduct(&mut session);
 
-        let seats = [Seat::BLACK, Seat::WHITE];
-        let record = session.table().saved(&Heading {
-            players: &seats.map(|seat| &*self.terms.engines[side(seat) as usize]),
-            options: &self.variant.flags(),
-            result: &result,
-            remark: forfeit.as_deref().unwrap_or_default(),
+        let forfeit = failure.map(|Failure { seat, fault }| Forfeit {
+            engine: seating[seat.index()],
+            cause: fault.to_string(),
         });
-        let mut seconds = seats.map(|seat| session.time_used(seat).as_secs_f64());
-        seconds.rotate_left(black as usize);
-        let (winner, moves) = (standing.winner().map(side), session.table().moves().len());
-        self.engines = session.into_occupants();
-        self.engines.rotate_right(black as usize);
-        Ok((GameResult { number, black, winner, result, forfeit, moves, seconds }, record))
+        let players: Vec<_> = seating.iter().map(|&side| &*self.commands[side as usize]).collect();
+        let record = session.table().saved(&Heading {
+            players: &players,
+            options: &variant.flags(),
+            result: &result,
+            remark: forfeit.as_ref().and_then(|forfeit| forfeit.cause.lines().next()).unwrap_or(""),
+        });
+        let own_seats = Side::ALL[..*seats].iter().map(|&side| seat_of(side));
+        let places = own_seats.clone().map(|seat| standing.place(seat)).collect();
+        let seconds = own_seats.map(|seat| session.time_used(seat).as_secs_f64()).collect();
+        let moves = session.table().moves().len();
+        self.engines = seating.iter().copied().zip(session.into_occupants()).collect();
+        Ok((GameResult { number, seating, places, result, forfeit, moves, seconds }, record))
     }
 }
 
-/// Takes a game to its end. An engine that fails forfeits it, and what it did comes last.
-fn conduct(session: &mut Session) -> (Standing, String, Option<String>) {
+/// Takes a game to its end. An engine that fails forfeits it, and its failure comes last.
+fn conduct(session: &mut Session) -> (Standing, String, Option<Failure>) {
     let (mut failure, mut forfeit) = (session.prepare().err(), None);
     loop {
-        if let Some(Failure { seat, fault }) = failure {
+        if let Some(Failure { seat, fault }) = &failure {
             let is_late = matches!(fault, Fault::OutOfTime);
-            session.concede(seat, if is_late { Concession::Time } else { Concession::Forfeit });
-            forfeit = Some(fault.to_string());
+            session.concede(*seat, if is_late { Concession::Time } else { Concession::Forfeit });
+            forfeit = failure;
         }
         failure = match session.step() {
             Ok(Step::Over(standing, result)) => return (standing, result, forfeit),

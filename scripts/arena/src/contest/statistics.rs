@@ -1,6 +1,6 @@
 //! Elo with its interval, and the sequential probability ratio test.
 //!
-//! The two games of a pair share an opening, so they are not independent: a pair is the unit.
+//! The games of a round share an opening, so they are not independent: a round is the unit.
 
 use std::str::FromStr;
 
@@ -12,14 +12,15 @@ pub const ELO_LIMIT: f64 = 2000.0;
 /// The chance of each of the test's two errors.
 const ERROR_RATE: f64 = 0.05;
 
-/// A's points in one pair, or in a game whose partner is missing.
+/// An engine's points in one round, or in as much of it as has been played.
 #[derive(Clone, Copy, Debug)]
 pub struct Unit {
     pub points: f64,
     pub games: u32,
 }
 
-fn elo_of(share: f64) -> f64 {
+/// The lead in Elo that gives this share of the points.
+pub fn elo_of(share: f64) -> f64 {
     (-400.0 * (1.0 / share.clamp(0.0, 1.0) - 1.0).log10()).clamp(-ELO_LIMIT, ELO_LIMIT) + 0.0
 }
 
@@ -27,14 +28,14 @@ fn share_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 
-/// A's lead in Elo, then the ends of its 95% interval.
+/// The share of the points, then the ends of its 95% interval.
 ///
 /// This is Wilson's interval, for as many independent games as would vary as much as these do.
 /// If they do not vary at all, that says little, and each game counts as one.
-pub fn elo(units: &[Unit]) -> [f64; 3] {
+pub fn share(units: &[Unit]) -> [f64; 3] {
     let games: f64 = units.iter().map(|unit| f64::from(unit.games)).sum();
     if units.is_empty() {
-        return [0.0, -ELO_LIMIT, ELO_LIMIT];
+        return [0.5, 0.0, 1.0];
     }
     let share = units.iter().map(|unit| unit.points).sum::<f64>() / games;
     let squares: f64 =
@@ -44,7 +45,7 @@ pub fn elo(units: &[Unit]) -> [f64; 3] {
     let spread = Z_95 * Z_95 / independent;
     let radius = (spread * share * (1.0 - share) + spread * spread / 4.0).sqrt();
     let end = |sign: f64| (share + spread / 2.0 + sign * radius) / (1.0 + spread);
-    [share, end(-1.0).min(share), end(1.0).max(share)].map(elo_of)
+    [share, end(-1.0).clamp(0.0, share), end(1.0).clamp(share, 1.0)]
 }
 
 /// A test of whether A's lead is `elo0` (H0) or `elo1` (H1).
@@ -60,19 +61,21 @@ impl Sprt {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
-    /// The log-likelihood ratio, in Van den Bergh's normal approximation, from how many pairs gave
-    /// A 0, ½, 1, 1½ and 2 points.
+    /// The log-likelihood ratio, in Van den Bergh's normal approximation, from how many rounds gave
+    /// A each score, in equal steps from none to all: for two seats 0, ½, 1, 1½ and 2 points.
     ///
-    /// One more pair, spread over the five results, keeps a few equal ones from deciding it.
-    pub fn ratio(self, counts: [usize; 5]) -> f64 {
-        let counts = counts.map(|count| count as f64 + 0.2);
-        let pairs: f64 = counts.iter().sum();
+    /// One more round, spread over all the scores, keeps a few equal ones from deciding it.
+    pub fn ratio(self, counts: &[usize]) -> f64 {
+        let scores = counts.len() as f64;
+        let counts: Vec<f64> = counts.iter().map(|&count| count as f64 + 1.0 / scores).collect();
+        let rounds: f64 = counts.iter().sum();
         let mean_of = |value: &dyn Fn(f64) -> f64| {
-            (0..5).map(|i| counts[i] * value(i as f64 / 4.0)).sum::<f64>() / pairs
+            let term = |(i, count): (usize, &f64)| count * value(i as f64 / (scores - 1.0));
+            counts.iter().enumerate().map(term).sum::<f64>() / rounds
         };
         let share = mean_of(&|x| x);
         let (low, high) = (share_of(self.elo0), share_of(self.elo1));
-        pairs * (high - low) * (2.0 * share - low - high)
+        rounds * (high - low) * (2.0 * share - low - high)
             / (2.0 * mean_of(&|x| (x - share).powi(2)))
     }
 }
@@ -98,6 +101,10 @@ mod tests {
     /// Pairs in which A scored 0, ½, 1, 1½ and 2 points.
     fn pairs(counts: [usize; 5]) -> Vec<Unit> {
         (0..5).flat_map(|i| vec![Unit { points: i as f64 / 2.0, games: 2 }; counts[i]]).collect()
+    }
+
+    fn elo(units: &[Unit]) -> [f64; 3] {
+        share(units).map(elo_of)
     }
 
     fn assert_near<const N: usize>(got: [f64; N], expected: [f64; N], tolerance: f64) {
@@ -130,11 +137,11 @@ mod tests {
         // The expected values maximise the likelihood of the five counts under each hypothesis.
         let test = Sprt { elo0: 0.0, elo1: 10.0 };
         assert_near(
-            [test.ratio([50, 200, 400, 300, 50]), test.ratio([120, 800, 2100, 780, 110])],
+            [test.ratio(&[50, 200, 400, 300, 50]), test.ratio(&[120, 800, 2100, 780, 110])],
             [4.515, -13.673],
             0.1,
         );
         assert_near([Sprt::bound()], [2.944], 0.001);
-        assert!(test.ratio([0, 0, 0, 0, 3]) < Sprt::bound());
+        assert!(test.ratio(&[0, 0, 0, 0, 3]) < Sprt::bound());
     }
 }

@@ -1,0 +1,34 @@
+## Starting
+
+puzzle = { $game } 是单人游戏，不能比赛；请试试 `arena play { $game }`
+seats-and-engines = { $game } 有 { $seats } 个座位，需要 { $seats } 个引擎，却给了 { $engines } 个
+see-players = { $problem }；也可以用 --players 选择人数
+already-played = { $folder } 里已有 { $games } 局
+games-are-in = 棋谱保存在 { $folder }
+progress = { $bar } { $done } 局，还需 { $time }
+
+## A match's summary
+
+forfeit = 第 { $number } 局 { $engine } 被判负：{ $cause }
+times = 每局平均用时：A { $a } 秒，B { $b } 秒
+counts = { $game } 共 { $games } 局：A { $wins } 胜 { $draws } 和 { $losses } 负；其中 { $forfeits } 局因违规或故障判负
+scored =
+    { $seats ->
+        [2] A 的得分率为 { $share }
+       *[other] 按名次两两比较，A 的得分率为 { $share }
+    }：等级分差 { $elo }，95% 区间为 { $interval }
+interval = { $low } 至 { $high }
+sprt =
+    序贯检验（H0 为 { $elo0 }，H1 为 { $elo1 }）：{ $accepted ->
+        [none] 尚无结论
+       *[other] 接受 { $accepted }
+    }，对数似然比 { $ratio }，界限 ±{ $bound }
+
+## Headings
+
+heading-wins = 胜
+heading-win-rate = 胜率
+heading-interval = 95% 区间
+heading-mean-place = 平均名次
+heading-place = 第{ $place }名
+heading-seconds = 每局秒数

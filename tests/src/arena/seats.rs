@@ -1,0 +1,1 @@
+//! Matches in games for one, and for more than two.
