@@ -63,6 +63,11 @@ pub struct LanguageOption {
 
 #[cfg(feature = "cli")]
 impl LanguageOption {
+    /// The language that was asked for, if one was.
+    pub fn chosen(self) -> Option<Language> {
+        self.lang
+    }
+
     /// The language that was asked for, or else the locale's.
     pub fn get(self) -> Language {
         self.lang.unwrap_or_else(Language::of_locale)

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use common::catalog::{self, GAMES};
-use common::model::{Values, Variant};
+use common::model::{Message, Values, Variant};
 use common::protocol::print;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,11 @@ impl Choice {
         let variant = catalog::variant(&self.game, given.chain(others))?;
         variant.table()?;
         Ok(variant)
+    }
+
+    /// A warning about an option that is allowed but looks like a slip.
+    pub fn doubt(&self) -> Option<Message> {
+        common::go::doubt_about_komi(self.komi?)
     }
 }
 

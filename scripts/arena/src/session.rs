@@ -3,12 +3,12 @@
 //! [`Session::step`] has the engines do one thing, and says what. When it is a person's turn it says
 //! so, and the driver calls [`Session::play`] once the person has chosen.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::clock::{Clock, TimeControl};
 use common::model::{Played, Refusal, Seat, Standing, State, Table};
 
-use crate::client::{Client, Fault, Request};
+use crate::client::{Client, Fault, Moment, Request};
 
 /// Who sits in a seat.
 pub enum Occupant {
@@ -75,7 +75,7 @@ pub struct Session {
     timing: Timing,
     clocks: Vec<Clock>,
     used: Vec<Duration>,
-    turn_began: Instant,
+    turn_began: Moment,
     conceded: Option<(Seat, Concession)>,
 }
 
@@ -94,7 +94,7 @@ impl Session {
             table,
             occupants,
             timing,
-            turn_began: Instant::now(),
+            turn_began: Moment::now(),
             conceded: None,
         }
     }
@@ -157,7 +157,7 @@ impl Session {
                 client.prepare(&*self.table).map_err(|fault| Failure { seat, fault })?;
             }
         }
-        self.turn_began = Instant::now();
+        self.turn_began = Moment::now();
         Ok(())
     }
 
@@ -209,7 +209,7 @@ impl Session {
     pub fn settle(&mut self, dead: Option<&str>) {
         if self.state() == State::Counting {
             self.table.count(&dead.map_or_else(Vec::new, |dead| vec![dead.to_owned(); 2]));
-            self.turn_began = Instant::now();
+            self.turn_began = Moment::now();
         }
     }
 
@@ -234,7 +234,7 @@ impl Session {
     fn charge(&mut self, seat: Seat, taken: Duration) {
         self.used[seat.index()] += taken;
         self.clocks[seat.index()].spend(taken);
-        self.turn_began = Instant::now();
+        self.turn_began = Moment::now();
     }
 
     /// Ends the game as a loss for one seat.
@@ -251,7 +251,7 @@ impl Session {
             (_, Some(moves)) => self.table.truncate(moves),
             (_, None) => return false,
         }
-        (self.conceded, self.turn_began) = (None, Instant::now());
+        (self.conceded, self.turn_began) = (None, Moment::now());
         true
     }
 

@@ -1,10 +1,12 @@
 //! Engines that misbehave, or that need a clock told in their own way.
 
 use std::collections::HashSet;
+use std::process::Stdio;
+use std::time::Duration;
 
 use tempfile::tempdir;
 
-use super::{counts, read, result};
+use super::{arena, assert_contains, counts, files, printed, read, refusal, result, wait_until};
 
 #[test]
 fn each_kind_of_misbehaviour_forfeits_and_the_engine_is_started_again() {
@@ -55,3 +57,92 @@ fn a_resignation_is_no_forfeit_and_each_clock_is_told_in_gtps_terms() {
     }
 }
 
+#[test]
+fn an_engine_that_cannot_start_stops_the_match_with_what_it_printed() {
+    let traceback = "(exit status: 1). The last that it printed:\n    warning\n";
+    for (game, engine, cause) in [
+        ("nim", "stand-in broken", "stand-in broken: failed to start: it crashed"),
+        ("nim", "stand-in broken", if cfg!(unix) { traceback } else { "warning" }),
+        ("nim", "stand-in broken", "line 3\n     [31mSyntaxError\n"),
+        ("nim", "stand-in broken|--lang|zh", "启动失败：它崩溃了"),
+        ("nim", "nim-proto --no-such-option", "unexpected argument '--no-such-option'"),
+        ("nim", "stand-in mute|--timeout|2", "failed to start: it hung"),
+        ("nim", "stand-in bare", "answered `list_commands` with `play genmove`, but a reply must"),
+        ("nim", "stand-in picky", "refused `clear_board`: unknown command"),
+        ("reversi", "nboard:stand-in broken", "SyntaxError"),
+    ] {
+        let folder = tempdir().unwrap();
+        let error = refusal(&folder, &format!("match|{game}|stand-in resign|{engine}"));
+        assert_contains(&error, cause);
+        assert!(error.lines().count() < 25 && files(folder.path()).is_empty(), "{error}");
+    }
+}
+
+#[test]
+fn an_engine_that_cannot_start_again_stops_the_match_and_forfeits_no_more_games() {
+    let folder = tempdir().unwrap();
+    let error = refusal(&folder, "match|nim|stand-in crash-for-good|nim-proto|--out|m");
+    assert_contains(&error, "SyntaxError");
+    assert_eq!(counts(&result(&folder, "report|m")), [0, 0, 1, 1]);
+}
+
+#[test]
+fn what_an_engine_printed_as_it_crashed_is_shown_once() {
+    let summary = printed(&tempdir().unwrap(), "match|nim|stand-in crash|nim-proto|--games|3");
+    assert_eq!(summary.matches(": A crashed").count(), 3, "{summary}");
+    assert_eq!(summary.matches("\n    IndexError: no move\n").count(), 1, "{summary}");
+}
+
+#[test]
+fn a_reply_in_the_wrong_form_is_shown_with_what_was_expected() {
+    let cases = [
+        // The wait for these is short, whatever the limit.
+        ("1:1$$", "--timeout|1000", "1:1"),
+        ("=1:1$", "--time|1000", "=1:1"),
+        ("=1:1", "--time|2", "=1:1"),
+        ("move:1:1$$", "--timeout|2", "move:1:1"),
+    ];
+    let check = |(written, limit, shown)| {
+        let options = format!("--games|1|--opening-moves|0|{limit}");
+        let command = format!("match|nim|stand-in 'raw:{written}'|nim-proto|{options}");
+        assert_contains(
+            &printed(&tempdir().unwrap(), &command),
+            &format!("A answered `genmove black` with `{shown}`, but a reply must start with `=`"),
+        );
+    };
+    std::thread::scope(|scope| cases.map(|case| drop(scope.spawn(move || check(case)))));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_time_for_which_a_match_is_suspended_is_on_no_clock() {
+    let folder = tempdir().unwrap();
+    let command = "match|nim|stand-in wait - log|nim-proto|--games|1|--time|4|--out|m";
+    let mut running = arena(&folder, command).stdout(Stdio::null()).spawn().unwrap();
+    let signal = |name| {
+        let kill = format!("kill -{name} {}", running.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    };
+    wait_until(|| read(&folder, "log").contains("genmove"));
+    signal("STOP");
+    std::thread::sleep(Duration::from_millis(4500));
+    signal("CONT");
+    std::fs::write(folder.path().join("go"), "").unwrap();
+    assert!(running.wait().unwrap().success());
+    let report = result(&folder, "report|m");
+    assert!(
+        counts(&report) == [0, 0, 1, 0] && report["seconds"][0].as_f64() < Some(4.0),
+        "{report}"
+    );
+}
+
+#[test]
+fn edax_is_told_every_overtime_as_the_sudden_death_that_it_understands() {
+    for (clock, time) in [("20+1", 20), ("20+30/10", 23), ("0+30/10", 3), ("20+3x10", 30)] {
+        let folder = tempdir().unwrap();
+        let command = "match|reversi|stand-in edax - log|stand-in resign|--games|1|--time";
+        assert_eq!(counts(&result(&folder, &format!("{command}|{clock}"))), [0, 0, 1, 0]);
+        assert_contains(&read(&folder, "log"), &format!("time_settings {time} 0 0\n"));
+        assert_contains(&read(&folder, "log"), &format!("time_left black {time} 0\n"));
+    }
+}

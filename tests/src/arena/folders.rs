@@ -8,9 +8,18 @@ use std::process::Stdio;
 use regex::Regex;
 use tempfile::tempdir;
 
-use super::{arena, counts, files, read, result, wait_until};
+use super::{arena, assert_contains, counts, files, read, refusal, result, wait_until};
 
 const TIMES: &str = r#""seconds": ?\[[^\]]*\]"#;
+
+/// The names in a folder that begin with a dot.
+fn hidden(folder: &Path) -> Vec<String> {
+    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
+    let mut names: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
+    names.retain(|name| name.starts_with('.'));
+    names.sort();
+    names
+}
 
 #[test]
 fn a_killed_match_resumes_with_every_finished_game() {
@@ -20,6 +29,7 @@ fn a_killed_match_resumes_with_every_finished_game() {
         arena(&folder, &format!("{command}|100000")).stderr(Stdio::null()).spawn().unwrap();
     wait_until(|| !read(&folder, "m/game-0005.json").is_empty());
     running.kill().and_then(|()| running.wait()).unwrap();
+    wait_until(|| hidden(&folder.path().join("m")) == [".lock"]);
 
     let mut before = files(&folder.path().join("m"));
     let finished =
@@ -80,7 +90,7 @@ fn shards_add_up_to_the_whole_match() {
 #[test]
 fn folders_of_format_1_are_found_resumed_and_left_as_they_were() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/matches-1");
-    let openings = samples.join("openings.txt");
+    let (openings, times) = (samples.join("openings.txt"), Regex::new(TIMES).unwrap());
     let go = "match|go|stand-in pass|stand-in crash|--size|5|--komi|0.5|--time|60+1|--openings";
     for (game, command, before, after) in [
         ("nim", "match|nim|nim-proto|stand-in resign|--misere".into(), [3, 0, 0, 0], [4, 0, 0, 0]),
@@ -101,12 +111,93 @@ fn folders_of_format_1_are_found_resumed_and_left_as_they_were() {
         assert!(released.iter().all(|(name, text)| resumed[name] == *text));
         assert!(resumed.contains_key("game-0004.json"));
 
-        // The same games are written alike today, but for their times.
+        // The terms and results are written alike today, but for their times.
         result(&folder, &format!("{command}|--games|3|--out|again"));
-        let (again, times) = (files(&folder.path().join("again")), Regex::new(TIMES).unwrap());
-        for (name, text) in released.iter().filter(|_| game == "nim") {
-            let [new, old] = [&again[name], &text.replace('\r', "")].map(|t| times.replace(t, "").into_owned());
+        let again = files(&folder.path().join("again"));
+        for (name, text) in
+            released.iter().filter(|(name, _)| game == "nim" && name.ends_with("json"))
+        {
+            let [new, old] = [&again[name], text].map(|t| times.replace(t, "").into_owned());
             assert_eq!(new, old);
         }
     }
+}
+
+#[test]
+fn a_folder_in_use_is_refused_but_to_another_shard() {
+    let (folder, command) =
+        (tempdir().unwrap(), "match|nim|stand-in wait - log|stand-in resign|--games|4|--out|m");
+    let start = |shard| {
+        let mut command = arena(&folder, &format!("{command}|--shard|{shard}"));
+        command.stdout(Stdio::null()).spawn().unwrap()
+    };
+    let running = ["1/2", "2/2"].map(start);
+    wait_until(|| read(&folder, "log").matches("genmove").count() == 2);
+    for shard in ["1/1", "2/2", "3/3"] {
+        let error = refusal(&folder, &format!("{command}|--shard|{shard}"));
+        assert_contains(&error, "another arena is writing to m");
+    }
+    fs::write(folder.path().join("go"), "").unwrap();
+    assert!(running.into_iter().all(|mut shard| shard.wait().unwrap().success()));
+    assert_eq!(result(&folder, "report|m")["games"], 4);
+}
+
+#[test]
+fn the_temporary_files_that_a_power_cut_leaves_are_cleared_away() {
+    let (folder, command) = (tempdir().unwrap(), "match|nim|nim-proto|nim-proto|--games|1|--out|m");
+    result(&folder, command);
+    let path = folder.path().join("m");
+    fs::create_dir(path.join(".run-1-1-99")).unwrap();
+    for name in [".run-1-1-99/.lock", ".run-1-1-99/game-0002.txt", ".tmpAb12Cd", ".tmp-notes"] {
+        fs::write(path.join(name), "").unwrap();
+    }
+    result(&folder, command);
+    assert_eq!(hidden(&path), [".lock", ".tmp-notes"]);
+}
+
+#[test]
+fn games_that_were_played_before_an_engine_was_edited_are_not_reported_as_its_own() {
+    for (file, argument) in
+        [("bot.py", "bot.py"), ("net.bin", "--model=net.bin"), ("a b", "'a b'"), ("c.py", "-m c")]
+    {
+        let folder = tempdir().unwrap();
+        let command = format!("match|nim|stand-in resign - log {argument}|nim-proto|--games|2");
+        let edit = |text| fs::write(folder.path().join(file), text).unwrap();
+        let games_asked_for = |arguments: &str| {
+            fs::write(folder.path().join("log"), "").unwrap();
+            assert_eq!(result(&folder, &format!("{command}{arguments}"))["games"], 2);
+            read(&folder, "log").matches("genmove").count()
+        };
+        edit("one");
+        assert_eq!(["", "", "|--out|m", "|--out|m"].map(games_asked_for), [2, 0, 2, 0]);
+        let before = files(&folder.path().join("m"));
+
+        edit("two");
+        assert_eq!(["", ""].map(games_asked_for), [2, 0]);
+        let error = refusal(&folder, &format!("{command}|--out|m"));
+        assert_contains(&error, &format!("{file} has changed since the games in m were played"));
+        assert_eq!(files(&folder.path().join("m")), before);
+
+        edit("one");
+        assert_eq!(["", "|--out|m"].map(games_asked_for), [0, 0]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_is_replaced_is_a_change_but_a_file_that_it_writes_is_none() {
+    let folder = tempdir().unwrap();
+    let install = |name| {
+        fs::remove_file(folder.path().join("bot")).ok();
+        std::os::unix::fs::symlink(crate::process::path(name), folder.path().join("bot")).unwrap();
+    };
+    let command = "match|nim|./bot|stand-in book book.dat|--out|m|--games";
+    install("nim-proto");
+    fs::write(folder.path().join("book.dat"), "").unwrap();
+    for games in [1, 2, 3] {
+        assert_eq!(result(&folder, &format!("{command}|{games}"))["games"], games);
+        assert!(!read(&folder, "book.dat").is_empty());
+    }
+    install("wheel-proto");
+    assert_contains(&refusal(&folder, &format!("{command}|4")), "bot has changed");
 }

@@ -147,3 +147,34 @@ fn the_summary_is_in_chinese_when_that_is_asked_for_and_a_pipe_ignores_the_local
          A scored 100.0%: Elo +inf, 95% interval -113 to +inf\n",
     );
 }
+
+#[test]
+fn a_komi_that_looks_like_a_slip_is_refused_or_remarked_on() {
+    for (komi, is_played, remark) in [
+        ("375", false, "375 is how Fox writes 7.5 points"),
+        ("325", false, "give 6.5"),
+        ("-400", false, "more than the points of any board"),
+        ("75", true, "far from the usual 7.5"),
+        ("3.75", true, "as Chinese rules count it, give 7.5"),
+        ("-6.5", true, ""),
+    ] {
+        let command = format!("match|go|stand-in pass|stand-in pass|--games|1|--komi|{komi}");
+        let folder = tempdir().unwrap();
+        let output = arena(&folder, &command).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_contains(&said, remark);
+        assert_eq!(
+            (output.status.success(), said.contains("komi")),
+            (is_played, !remark.is_empty())
+        );
+    }
+}
+
+#[test]
+fn a_thread_that_cannot_be_started_is_an_error() {
+    let folder = tempdir().unwrap();
+    let mut command = arena(&folder, "match|nim|stand-in resign|stand-in resign");
+    let output = command.env("RUST_MIN_STACK", (1_u64 << 60).to_string()).output().unwrap();
+    assert_contains(&String::from_utf8_lossy(&output.stderr), "cannot start a thread");
+    assert_eq!(output.status.code(), Some(1));
+}

@@ -20,7 +20,7 @@ mod table;
 
 pub use board::{Board, Chain, IllegalMove, SetupError};
 pub use diagram::DiagramError;
-pub use entry::ENTRY;
+pub use entry::{ENTRY, doubt_about_komi};
 pub use game::{Event, Game};
 pub use point::{Move, ParseVertexError, Point, Size, SizeError};
 pub use points::Points;

@@ -2,22 +2,24 @@
 //! case, no forced passes in Reversi, and no extension that the engine does not list.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::clock::TimeControl;
 use common::model::{Played, Table};
 
-use super::process::Process;
-use super::{Engine, Fault, Request};
+use super::gtp_clock::{ClockWords, Dialect, KNOW_NO_OVERTIME};
+use super::process::{Heard, Process};
+use super::{Engine, Fault, Request, WORDS, is_move};
+
+/// By these a list of commands is known, if it comes without its `=`.
+const USUAL_COMMANDS: [&str; 8] =
+    ["genmove", "play", "clear_board", "quit", "name", "version", "list_commands", "undo"];
 
 pub struct Gtp {
     process: Process,
-    /// Empty until the first game.
+    /// Those that it lists.
     commands: HashSet<String>,
-    /// Whether it reads fractions of a second, which GTP itself does not have.
-    reads_fractions: bool,
-    /// Whether it was told this game's byo-yomi or Fischer clock as such.
-    knows_overtime: bool,
+    clock_words: ClockWords,
     /// The moves that the engine has been told or has made, but for the one below.
     known: Vec<Played>,
     /// It has made the next move itself, perhaps in a spelling of its own.
@@ -29,40 +31,47 @@ impl Gtp {
         Gtp {
             process,
             commands: HashSet::new(),
-            reads_fractions: false,
-            knows_overtime: false,
+            clock_words: ClockWords { dialect: Dialect::Canadian, has_fractions: false },
             known: Vec::new(),
             has_moved: false,
         }
     }
 
-    /// The text of a reply, as `Err` if it is a refusal. Lines before the reply are skipped.
+    /// The text of a reply, as `Err` if it is a refusal. Lines before the reply are skipped, but
+    /// one that `is_answer` is not waited after for long.
     fn exchange(
         &mut self,
         command: &str,
-        flag: Option<Instant>,
+        clock: Option<Duration>,
+        is_answer: impl Fn(&str) -> bool,
     ) -> Result<Result<String, String>, Fault> {
         self.process.send(command);
         let mut reply = String::new();
-        while !reply.starts_with(['=', '?']) {
-            reply = self.process.line(flag)?;
-        }
-        while let line = self.process.line(flag)?
-            && !line.is_empty()
-        {
-            reply.extend(["\n", &line]);
-        }
+        self.process.listen(clock, WORDS.say("expected-gtp"), |line| {
+            if reply.is_empty() && !line.starts_with(['=', '?']) {
+                return if is_answer(line) { Heard::Misshapen } else { Heard::Noise };
+            }
+            reply.extend([line, "\n"]);
+            if line.is_empty() { Heard::Reply(()) } else { Heard::Misshapen }
+        })?;
         let text = reply[1..].trim().to_owned();
         Ok(if reply.starts_with('=') { Ok(text) } else { Err(text) })
     }
 
-    fn ask(&mut self, command: &str, flag: Option<Instant>) -> Result<String, Fault> {
-        self.exchange(command, flag)?.map_err(|text| Fault::Refused(command.to_owned(), text))
+    /// The same, with a refusal as a fault.
+    fn ask(
+        &mut self,
+        command: &str,
+        clock: Option<Duration>,
+        is_answer: impl Fn(&str) -> bool,
+    ) -> Result<String, Fault> {
+        let reply = self.exchange(command, clock, is_answer)?;
+        reply.map_err(|text| Fault::Refused(command.to_owned(), text))
     }
 
     fn ask_if_listed(&mut self, command: &str) -> Result<Option<String>, Fault> {
         let is_listed = command.split(' ').next().is_some_and(|name| self.commands.contains(name));
-        Ok(if is_listed { self.exchange(command, None)?.ok() } else { None })
+        Ok(if is_listed { self.exchange(command, None, |_| false)?.ok() } else { None })
     }
 
     fn clear(&mut self, table: &dyn Table) -> Result<(), Fault> {
@@ -71,7 +80,7 @@ impl Gtp {
             if setup.is_optional {
                 self.ask_if_listed(&setup.command)?;
             } else {
-                self.ask(&setup.command, None)?;
+                self.ask(&setup.command, None, |_| false)?;
             }
         }
         Ok(())
@@ -87,55 +96,46 @@ impl Gtp {
             self.clear(table)?;
         }
         for mv in moves[self.known.len()..].iter().filter(|mv| !mv.is_silent) {
-            self.ask(&format!("play {} {}", mv.seat, mv.text), None)?;
+            self.ask(&format!("play {} {}", mv.seat, mv.text), None, |_| true)?;
         }
         self.known = moves;
         Ok(())
     }
 
-    /// GTP has only Canadian time. Without an extension, other overtimes are periods of one move.
+    /// Tells the clock in the best dialect that the engine has.
     fn set_clock(&mut self, control: TimeControl) -> Result<(), Fault> {
-        let pair = |main, period| format!("{} {}", self.seconds(main), self.seconds(period));
-        let (plain, extended) = match control {
-            TimeControl::Unlimited => return Ok(()),
-            TimeControl::Absolute(main) => (format!("{} 0", pair(main, Duration::ZERO)), None),
-            TimeControl::Canadian { main, period, moves } => {
-                (format!("{} {moves}", pair(main, period)), None)
-            }
-            TimeControl::ByoYomi { main, period, periods } => (
-                format!("{} 1", pair(main, period)),
-                Some(format!("kgs-time_settings byoyomi {} {periods}", pair(main, period))),
-            ),
-            TimeControl::Fischer { main, increment }
-            | TimeControl::FischerCapped { main, increment, .. } => (
-                format!("{} 1", pair(main.saturating_sub(increment), increment)),
-                Some(format!("kata-time_settings fischer {}", pair(main, increment))),
-            ),
-        };
-        self.knows_overtime = self.ask_if_listed(&extended.unwrap_or_default())?.is_some();
-        if !self.knows_overtime {
-            self.ask_if_listed(&format!("time_settings {plain}"))?;
+        if self.tell_clock(control, Dialect::Extended)? {
+            return Ok(());
         }
-        Ok(())
+        let has_overtime = !matches!(control, TimeControl::Unlimited | TimeControl::Absolute(_));
+        let name = if has_overtime { self.ask_if_listed("name")? } else { None };
+        let name = name.unwrap_or_default().to_lowercase();
+        let misreads = KNOW_NO_OVERTIME.iter().any(|known| name.starts_with(known));
+        let dialect = if misreads { Dialect::Absolute } else { Dialect::Canadian };
+        self.tell_clock(control, dialect).map(drop)
     }
 
-    fn seconds(&self, time: Duration) -> String {
-        if self.reads_fractions {
-            format!("{:.3}", time.as_secs_f64())
-        } else {
-            time.as_secs().to_string()
+    /// Says whether the engine has taken it.
+    fn tell_clock(&mut self, control: TimeControl, dialect: Dialect) -> Result<bool, Fault> {
+        self.clock_words.dialect = dialect;
+        match self.clock_words.settings(control) {
+            Some(command) => Ok(self.ask_if_listed(&command)?.is_some()),
+            None => Ok(false),
         }
     }
 }
 
 impl Engine for Gtp {
+    fn greet(&mut self, _: &dyn Table) -> Result<(), Fault> {
+        let is_list = |line: &str| line.split(' ').all(|word| USUAL_COMMANDS.contains(&word));
+        let listed = self.exchange("list_commands", None, is_list)?.unwrap_or_default();
+        self.commands =
+            listed.split_whitespace().chain(["list_commands"]).map(str::to_owned).collect();
+        self.clock_words.has_fractions = self.commands.contains("kata-time_settings");
+        Ok(())
+    }
+
     fn new_game(&mut self, table: &dyn Table, control: TimeControl) -> Result<(), Fault> {
-        if self.commands.is_empty() {
-            let listed = self.exchange("list_commands", None)?.unwrap_or_default();
-            self.commands =
-                listed.split_whitespace().chain(["list_commands"]).map(str::to_owned).collect();
-            self.reads_fractions = self.commands.contains("kata-time_settings");
-        }
         self.clear(table)?;
         self.set_clock(control)
     }
@@ -146,25 +146,14 @@ impl Engine for Gtp {
         request: Request,
     ) -> Result<(String, Duration), Fault> {
         self.catch_up(table)?;
-        let color = request.seat;
-        if let Some(reading) = request.clock.reading() {
-            let (left, due) = match (request.control, reading) {
-                (TimeControl::ByoYomi { .. }, (left, 1..)) if self.knows_overtime => {
-                    (left, request.clock.spare_periods() + 1)
-                }
-                _ if self.knows_overtime => reading,
-                (TimeControl::Fischer { increment, .. }, (left, _)) if left > increment => {
-                    (left - increment, 0)
-                }
-                (TimeControl::Fischer { .. }, (left, _)) => (left, 1),
-                _ => reading,
-            };
-            self.ask_if_listed(&format!("time_left {color} {} {due}", self.seconds(left)))?;
+        let Request { seat, control, clock, .. } = request;
+        if let Some(left) = self.clock_words.time_left(control, clock) {
+            self.ask_if_listed(&format!("time_left {seat} {left}"))?;
         }
-        let clean_up = Some("kgs-genmove_cleanup")
-            .filter(|&name| request.clean_up && self.commands.contains(name));
-        let mv =
-            self.ask(&format!("{} {color}", clean_up.unwrap_or("genmove")), request.deadline())?;
+        let can_clean_up = request.clean_up && self.commands.contains("kgs-genmove_cleanup");
+        let name = if can_clean_up { "kgs-genmove_cleanup" } else { "genmove" };
+        let is_answer = |line: &str| is_move(table, line);
+        let mv = self.ask(&format!("{name} {seat}"), request.time_limit(), is_answer)?;
         self.has_moved = true;
         Ok((mv, self.process.waited()))
     }

@@ -1,10 +1,11 @@
 //! An engine's command line, and the protocol that it chooses.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use common::model::Entry;
+use common::model::Variant;
 
 use super::gtp::Gtp;
 use super::nboard::NBoard;
@@ -28,10 +29,11 @@ impl Launch {
     /// that protocol. A bare name is first looked for beside this program.
     pub fn new(
         command: &str,
-        game: &Entry,
+        game: impl Into<Variant>,
         nboard_depth: u32,
         patience: Duration,
     ) -> Result<Launch> {
+        let game = game.into().entry();
         let line = command.strip_prefix("nboard:").unwrap_or(command);
         // On Windows a backslash is a part of a path, not an escape.
         let literal = if cfg!(windows) { line.replace('\\', "\\\\") } else { line.to_owned() };
@@ -55,10 +57,33 @@ impl Launch {
         })
     }
 
+    /// The program's file, if it can be found.
+    pub fn program_file(&self) -> Option<PathBuf> {
+        let search_path = std::env::var_os("PATH").unwrap_or_default();
+        let is_bare = self.program.parent() == Some(Path::new(""));
+        let folders = if is_bare {
+            std::env::split_paths(&search_path).collect()
+        } else {
+            vec![PathBuf::new()]
+        };
+        let paths = folders.into_iter().map(|folder| folder.join(&self.program));
+        let extension = std::env::consts::EXE_EXTENSION;
+        paths
+            .flat_map(|path| [path.with_added_extension(extension), path])
+            .find(|path| path.is_file())
+    }
+
+    /// The words after the program.
+    pub fn arguments(&self) -> &[String] {
+        &self.arguments
+    }
+
     /// Starts the program. Only one that cannot be run at all is an error here.
     pub(super) fn start(&self, watchdog: &Watchdog) -> Result<Box<dyn Engine>, Fault> {
-        let process = Process::spawn(&self.program, &self.arguments, self.patience, watchdog)
-            .map_err(|cause| Fault::CannotRun(self.program.display().to_string(), cause))?;
+        let mut command = Command::new(&self.program);
+        let process =
+            Process::spawn(command.args(&self.arguments), self.patience, "quit", watchdog)
+                .map_err(|cause| Fault::CannotRun(self.program.display().to_string(), cause))?;
         Ok(match self.nboard_depth {
             Some(depth) => Box::new(NBoard::new(process, depth)),
             None => Box::new(Gtp::new(process)),

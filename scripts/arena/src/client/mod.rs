@@ -1,19 +1,26 @@
 //! Other programs as players, over GTP, the text protocol or NBoard's.
 
+mod awake;
+mod fault;
 mod gtp;
+mod gtp_clock;
 mod launch;
 mod nboard;
+mod pipes;
 mod process;
 pub mod watchdog;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::clock::{Clock, TimeControl};
-use common::model::{Seat, Table};
+use common::model::{Message, Phrasebook, Seat, Table};
 
+pub use self::awake::Moment;
+pub use self::fault::Fault;
 pub use self::launch::Launch;
-pub use self::process::Fault;
 use self::watchdog::Watchdog;
+
+static WORDS: Phrasebook = common::phrasebook!();
 
 /// A request for a move.
 #[derive(Clone, Copy)]
@@ -31,14 +38,28 @@ pub struct Request {
 }
 
 impl Request {
-    /// When the flag falls for a move that starts now.
-    fn deadline(self) -> Option<Instant> {
-        self.clock.allowance().map(|time| Instant::now() + time + self.grace)
+    /// The longest that the move may take, if a clock runs.
+    fn time_limit(self) -> Option<Duration> {
+        self.clock.allowance().map(|time| time + self.grace)
     }
+}
+
+/// Whether a line is nothing but a legal move or a resignation.
+fn is_move(table: &dyn Table, line: &str) -> bool {
+    let text = line.trim();
+    let is_word = !text.is_empty() && !text.contains(' ');
+    is_word && (text.eq_ignore_ascii_case("resign") || table.fork().play(text).is_ok())
+}
+
+fn expected_line(example: &str) -> Message {
+    WORDS.say("expected-line").with("example", example)
 }
 
 /// A running engine. It is told the moves that it has missed whenever it is asked something.
 trait Engine: Send {
+    /// The first exchange, which shows that the program has started and speaks the protocol.
+    fn greet(&mut self, table: &dyn Table) -> Result<(), Fault>;
+
     /// Forgets the last game.
     fn new_game(&mut self, table: &dyn Table, control: TimeControl) -> Result<(), Fault>;
 
@@ -61,6 +82,8 @@ pub struct Client {
     watchdog: Watchdog,
     engine: Option<Box<dyn Engine>>,
     control: TimeControl,
+    /// Whether the running engine has ever answered.
+    is_greeted: bool,
     /// Whether the running engine has been set up for the game in hand.
     is_prepared: bool,
 }
@@ -69,13 +92,14 @@ impl Client {
     /// A client whose engine is not running yet.
     pub fn new(launch: Launch, watchdog: &Watchdog) -> Client {
         let (watchdog, control) = (watchdog.clone(), TimeControl::Unlimited);
-        Client { launch, watchdog, engine: None, control, is_prepared: false }
+        Client { launch, watchdog, engine: None, control, is_greeted: false, is_prepared: false }
     }
 
     /// Starts the program, unless it is running.
     pub fn start(&mut self) -> Result<(), Fault> {
         if self.engine.is_none() {
-            (self.engine, self.is_prepared) = (Some(self.launch.start(&self.watchdog)?), false);
+            self.engine = Some(self.launch.start(&self.watchdog)?);
+            (self.is_greeted, self.is_prepared) = (false, false);
         }
         Ok(())
     }
@@ -117,6 +141,10 @@ impl Client {
         self.start()?;
         // A fault drops the engine, which ends its program.
         let mut engine = self.engine.take().expect("it has been started");
+        if !self.is_greeted {
+            engine.greet(table).map_err(|fault| Fault::CannotStart(Box::new(fault)))?;
+            self.is_greeted = true;
+        }
         if !self.is_prepared {
             engine.new_game(table, self.control)?;
         }

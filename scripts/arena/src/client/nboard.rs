@@ -5,10 +5,12 @@ use std::time::Duration;
 use common::clock::TimeControl;
 use common::model::Table;
 
-use super::process::Process;
-use super::{Engine, Fault, Request};
+use super::process::{Heard, Process};
+use super::{Engine, Fault, Request, expected_line, is_move};
 
 const START: &str = "BO[8 ---------------------------O*------*O--------------------------- *]";
+/// The first words of the lines that an engine may send at any time.
+const REMARKS: [&str; 6] = ["status", "set", "nodestats", "search", "book", "pong"];
 
 pub struct NBoard {
     process: Process,
@@ -26,12 +28,24 @@ impl NBoard {
     fn synchronise(&mut self) -> Result<(), Fault> {
         self.pings += 1;
         self.process.send(&format!("ping {}", self.pings));
-        while !self.process.line(None)?.split_whitespace().eq(["pong", &self.pings.to_string()]) {}
-        Ok(())
+        let pong = format!("pong {}", self.pings);
+        self.process.listen(None, expected_line(&pong), |line| {
+            if line.split_whitespace().eq(pong.split(' ')) { Heard::Reply(()) } else { other(line) }
+        })
     }
 }
 
+/// A line that is not the awaited one.
+fn other<T>(line: &str) -> Heard<T> {
+    let is_known = line.split(' ').next().is_some_and(|word| REMARKS.contains(&word));
+    if is_known { Heard::Remark } else { Heard::Noise }
+}
+
 impl Engine for NBoard {
+    fn greet(&mut self, _: &dyn Table) -> Result<(), Fault> {
+        self.synchronise()
+    }
+
     fn new_game(&mut self, _: &dyn Table, _: TimeControl) -> Result<(), Fault> {
         self.synchronise()
     }
@@ -61,13 +75,15 @@ impl Engine for NBoard {
         self.synchronise()?;
 
         self.process.send("go");
-        let flag = request.deadline();
-        loop {
-            // Edax puts spaces where the protocol has slashes.
-            if let Some(answer) = self.process.line(flag)?.strip_prefix("===") {
-                let mv = answer.trim_start().split(['/', ' ']).next().unwrap_or_default();
-                return Ok((mv.to_owned(), self.process.waited()));
-            }
-        }
+        // Edax puts spaces where the protocol has slashes.
+        let first =
+            |text: &str| text.trim_start().split(['/', ' ']).next().unwrap_or("").to_owned();
+        let sift = |line: &str| match line.strip_prefix("===") {
+            Some(answer) => Heard::Reply(first(answer)),
+            None if is_move(table, &first(line.trim_start_matches('='))) => Heard::Misshapen,
+            None => other(line),
+        };
+        let mv = self.process.listen(request.time_limit(), expected_line("=== F5"), sift)?;
+        Ok((mv, self.process.waited()))
     }
 }

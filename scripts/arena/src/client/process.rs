@@ -1,95 +1,81 @@
-//! An engine's pipes, with limits on how long it may be silent and how much it may say.
+//! A running engine, with limits on how long it may be silent and how much it may say.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
 
+use common::model::Message;
+use common::text::{decode, printable};
+
+use super::pipes::{Pipes, keep_end};
 use super::watchdog::Watchdog;
+use super::{Fault, Moment};
 
 /// The most output between two commands.
-const MAX_OUTPUT_BYTES: usize = 4 << 20;
-/// The time to exit after `quit`.
+pub const MAX_OUTPUT_BYTES: usize = 4 << 20;
+/// The time to exit, once it has been told to or has closed its output.
 const FAREWELL: Duration = Duration::from_millis(500);
+/// An engine that is silent for this long after a misshapen reply has no other to give.
+const LAST_WORD: Duration = Duration::from_secs(5);
+/// How much of a reply that was not understood is shown.
+const SHOWN_BYTES: usize = 400;
+/// How many lines are shown of what a failed engine printed.
+const SHOWN_LINES: usize = 20;
 
-/// What an engine did to forfeit a game.
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    /// The program, and why the system would not start it.
-    #[error("cannot run {0}: {1}")]
-    CannotRun(String, io::Error),
-    /// With the last command.
-    #[error("crashed: its output ended during `{0}`")]
-    Crashed(String),
-    /// With the last command, and how long it was waited for.
-    #[error("hung: no answer to `{0}` in {1:?}")]
-    Hung(String, Duration),
-    /// Its clock ran out.
-    #[error("lost on time")]
-    OutOfTime,
-    /// With the last command.
-    #[error("flooded its output: over {} MB in answer to `{}`", MAX_OUTPUT_BYTES >> 20, .0)]
-    Flooded(String),
-    /// The command and the answer.
-    #[error("refused `{0}`: {1:.200}")]
-    Refused(String, String),
-    /// The move and why it is illegal.
-    #[error("illegal move {0:.40}: {1}")]
-    Illegal(String, String),
+/// What a protocol makes of a line.
+pub enum Heard<T> {
+    /// It completes the reply.
+    Reply(T),
+    /// The protocol allows it before a reply.
+    Remark,
+    /// It is no part of the protocol, and is skipped.
+    Noise,
+    /// It looks like all of the answer, but the protocol needs more or another form.
+    Misshapen,
 }
 
 pub struct Process {
     child: Child,
+    has_ended: bool,
     watchdog: Watchdog,
-    /// Both pipes have threads, so that an engine which stops reading blocks nothing.
-    commands: Sender<String>,
-    lines: Receiver<Vec<u8>>,
+    pipes: Pipes,
+    /// Output that has come but has not been read.
+    unread: VecDeque<u8>,
+    /// The start of a line whose end has not come.
+    line: Vec<u8>,
     patience: Duration,
+    quit: &'static str,
     last_command: String,
-    sent_at: Instant,
+    sent_at: Moment,
     bytes_since: usize,
 }
 
 impl Process {
+    /// `patience` is the longest wait that no clock limits, and `quit` the command that ends it.
     pub fn spawn(
-        program: &Path,
-        arguments: &[String],
+        command: &mut Command,
         patience: Duration,
+        quit: &'static str,
         watchdog: &Watchdog,
     ) -> io::Result<Process> {
         let errors =
-            if log::log_enabled!(log::Level::Info) { Stdio::inherit() } else { Stdio::null() };
-        let mut command = Command::new(program);
-        let mut child = watchdog.spawn(
-            command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors),
-        )?;
-        let (mut input, output) =
-            child.stdin.take().zip(child.stdout.take()).expect("both are piped");
-
-        let (commands, queued) = channel::<String>();
-        thread::spawn(move || queued.iter().try_for_each(|line| input.write_all(line.as_bytes())));
-        let (sender, lines) = sync_channel(16);
-        thread::spawn(move || {
-            let (mut output, mut line) = (BufReader::new(output), Vec::new());
-            while output
-                .by_ref()
-                .take(MAX_OUTPUT_BYTES as u64 + 1)
-                .read_until(b'\n', &mut line)
-                .is_ok_and(|n| n > 0)
-                && sender.send(std::mem::take(&mut line)).is_ok()
-            {}
-        });
-        let (watchdog, last_command, sent_at) = (watchdog.clone(), String::new(), Instant::now());
+            if log::log_enabled!(log::Level::Info) { Stdio::inherit() } else { Stdio::piped() };
+        let mut child =
+            watchdog.spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors))?;
+        let pipes = Pipes::open(&mut child).inspect_err(|_| drop(watchdog.end(&mut child)))?;
         Ok(Process {
             child,
-            watchdog,
-            commands,
-            lines,
+            has_ended: false,
+            watchdog: watchdog.clone(),
+            pipes,
+            unread: VecDeque::new(),
+            line: Vec::new(),
             patience,
-            last_command,
-            sent_at,
+            quit,
+            last_command: String::new(),
+            sent_at: Moment::now(),
             bytes_since: 0,
         })
     }
@@ -97,42 +83,110 @@ impl Process {
     /// If the engine has gone, the next read says so.
     pub fn send(&mut self, command: &str) {
         log::debug!("to {}: {command}", self.child.id());
+        let name = command.lines().next().unwrap_or_default();
         (self.last_command, self.sent_at, self.bytes_since) =
-            (format!("{command:.60}"), Instant::now(), 0);
-        self.commands.send(format!("{command}\n")).ok();
-    }
-
-    /// The next line, without its end. `flag` is when the engine's clock runs out, if one runs.
-    pub fn line(&mut self, flag: Option<Instant>) -> Result<String, Fault> {
-        let deadline = flag.unwrap_or(self.sent_at + self.patience);
-        let left = deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout);
-        let command = || self.last_command.clone();
-        let line =
-            left.and_then(|left| self.lines.recv_timeout(left)).map_err(|error| match error {
-                RecvTimeoutError::Disconnected => Fault::Crashed(command()),
-                RecvTimeoutError::Timeout if flag.is_some() => Fault::OutOfTime,
-                RecvTimeoutError::Timeout => Fault::Hung(command(), self.patience),
-            })?;
-        self.bytes_since += line.len();
-        if self.bytes_since > MAX_OUTPUT_BYTES {
-            return Err(Fault::Flooded(self.last_command.clone()));
-        }
-        let line = String::from_utf8_lossy(&line).trim_end().to_owned();
-        log::debug!("from {}: {line:.200}", self.child.id());
-        Ok(line)
+            (format!("{name:.60}"), Moment::now(), 0);
+        self.pipes.input.send(format!("{command}\n")).ok();
     }
 
     /// The time since the last command.
     pub fn waited(&self) -> Duration {
         self.sent_at.elapsed()
     }
+
+    /// Shows `sift` each line until it has the reply to the last command. `clock` is the time that
+    /// the reply may take, if a clock runs, and `expected` says what one looks like.
+    pub fn listen<T>(
+        &mut self,
+        clock: Option<Duration>,
+        expected: Message,
+        mut sift: impl FnMut(&str) -> Heard<T>,
+    ) -> Result<T, Fault> {
+        let limit = clock.unwrap_or(self.patience);
+        let (mut unheeded, mut misshapen_at) = (Vec::new(), None);
+        let silence = loop {
+            let until = misshapen_at.map_or(limit, |at| limit.min(at + LAST_WORD));
+            let line = match self.next_line(until) {
+                _ if self.bytes_since > MAX_OUTPUT_BYTES => {
+                    return Err(Fault::Flooded(self.last_command.clone()));
+                }
+                Ok(line) => line,
+                Err(silence) => break silence,
+            };
+            match sift(&line) {
+                Heard::Reply(reply) => return Ok(reply),
+                Heard::Remark => continue,
+                _ if line.is_empty() => continue,
+                Heard::Noise => misshapen_at = None,
+                Heard::Misshapen => misshapen_at = Some(self.waited()),
+            }
+            keep_end(&mut unheeded, (line + "\n").as_bytes(), SHOWN_BYTES);
+        };
+
+        let is_unfinished = !self.line.trim_ascii().is_empty();
+        keep_end(&mut unheeded, self.line.trim_ascii(), SHOWN_BYTES);
+        let (command, unheeded) = (self.last_command.clone(), String::from_utf8_lossy(&unheeded));
+        Err(if silence == RecvTimeoutError::Disconnected {
+            let printed = self.printed(&unheeded, FAREWELL);
+            Fault::Crashed { command, status: self.end(), printed }
+        } else if clock.is_some() && misshapen_at.is_none() && !is_unfinished {
+            Fault::OutOfTime
+        } else if unheeded.is_empty() {
+            Fault::Hung { command, waited: limit, printed: self.printed("", Duration::ZERO) }
+        } else {
+            Fault::Misshapen { command, reply: printable(unheeded.trim_end()), expected }
+        })
+    }
+
+    /// The next line, without its end, if it comes within this time of the last command. A line
+    /// is cut short where the output passes its limit.
+    fn next_line(&mut self, limit: Duration) -> Result<String, RecvTimeoutError> {
+        while self.line.last() != Some(&b'\n') && self.bytes_since <= MAX_OUTPUT_BYTES {
+            if self.unread.is_empty() {
+                self.unread = self.next_chunk(limit)?.into();
+            }
+            self.bytes_since += self.unread.read_until(b'\n', &mut self.line).unwrap_or_default();
+        }
+        let line = std::mem::take(&mut self.line);
+        let line = String::from_utf8_lossy(&line);
+        log::debug!("from {}: {:.200}", self.child.id(), line.trim_end());
+        // Some Windows runtimes begin their output with a byte-order mark.
+        Ok(line.trim_start_matches('\u{feff}').trim_end().to_owned())
+    }
+
+    fn next_chunk(&self, limit: Duration) -> Result<Vec<u8>, RecvTimeoutError> {
+        // A wait during which this program was suspended has used up less than it was given.
+        while let Some(left) = limit.checked_sub(self.waited()) {
+            match self.pipes.output.recv_timeout(left) {
+                Err(RecvTimeoutError::Timeout) => {}
+                chunk => return chunk,
+            }
+        }
+        Err(RecvTimeoutError::Timeout)
+    }
+
+    /// The last lines of this output and of standard error, which gets some time to close.
+    fn printed(&self, output: &str, wait: Duration) -> String {
+        let errors = decode(&self.pipes.errors(wait));
+        let lines: Vec<&str> =
+            output.lines().chain(errors.lines()).filter(|line| !line.trim().is_empty()).collect();
+        lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n")
+    }
+
+    /// Ends the program, and says how it ended.
+    fn end(&mut self) -> String {
+        self.has_ended = true;
+        let status = self.watchdog.end(&mut self.child);
+        status.map_or_else(|error| error.to_string(), |status| status.to_string())
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.send("quit");
-        let deadline = Instant::now() + FAREWELL;
-        while self.line(Some(deadline)).is_ok() {}
-        self.watchdog.end(&mut self.child).ok();
+        if !self.has_ended {
+            self.send(self.quit);
+            while self.next_chunk(FAREWELL).is_ok() {}
+            self.end();
+        }
     }
 }

@@ -2,12 +2,14 @@
 
 use anyhow::{Context, Result, ensure};
 use common::clock::TimeControl;
-use common::model::Variant;
+use common::model::{Language, Variant};
+use common::protocol::remark;
 
 use super::WORDS;
 use super::folder::Terms;
 use super::openings::Openings;
 use super::options::PlayOptions;
+use super::referee::Entrant;
 use crate::choice::Choice;
 use crate::client::Launch;
 use crate::client::watchdog::Watchdog;
@@ -26,10 +28,17 @@ pub struct Conditions<'a> {
 }
 
 impl<'a> Conditions<'a> {
-    pub fn new(choice: &'a Choice, options: &'a PlayOptions) -> Result<Conditions<'a>> {
+    pub fn new(
+        choice: &'a Choice,
+        options: &'a PlayOptions,
+        language: Language,
+    ) -> Result<Conditions<'a>> {
         let variant = choice.variant()?;
         let seats = variant.table()?.seats();
         ensure!(seats > 1, WORDS.say("puzzle").with("game", &choice.game));
+        if let Some(doubt) = choice.doubt() {
+            remark(doubt.text(language));
+        }
         let PlayOptions { time, grace, openings, opening_moves, seed, .. } = options;
         let control = time.as_deref().map_or(Ok(TimeControl::Unlimited), time_control::parse);
         Ok(Conditions {
@@ -43,16 +52,18 @@ impl<'a> Conditions<'a> {
         })
     }
 
-    /// How to start the engine with this command line.
-    pub fn launch(&self, command: &str) -> Result<Launch> {
-        Launch::new(command, self.variant.entry(), self.options.nboard_depth, self.options.timeout)
+    /// The engine with this command line, under a name for records and messages.
+    pub fn entrant(&self, name: &str, command: &str) -> Result<Entrant> {
+        let PlayOptions { nboard_depth, timeout, .. } = *self.options;
+        let launch = Launch::new(command, self.variant.clone(), nboard_depth, timeout)?;
+        Ok(Entrant { name: name.to_owned(), command: command.to_owned(), launch })
     }
 
     /// The terms of a match between these engines.
-    pub fn terms(&self, engines: Vec<String>) -> Terms {
+    pub fn terms(&self, entrants: &[&Entrant]) -> Terms {
         Terms {
             choice: self.choice.clone(),
-            engines,
+            engines: entrants.iter().map(|entrant| entrant.command.clone()).collect(),
             time: self.options.time.clone(),
             nboard_depth: self.options.nboard_depth,
             openings: self.openings.fingerprint().to_owned(),

@@ -3,6 +3,13 @@
 puzzle = { $game } is a puzzle for one, so it has no matches; try `arena play { $game }`
 seats-and-engines = { $game } has { $seats } seats, so give { $seats } engines, not { $engines }
 see-players = { $problem }, or choose the number of seats with --players
+unfit = { $engine }: { $fault }
+in-use = another arena is writing to { $folder }; wait for it, or choose another --out
+another-match = { $folder } holds a match with other engines or options (see its { $file }); choose another --out
+changed = { $file } has changed since the games in { $folder } were played
+starts-afresh = { $change }, so the match starts afresh
+choose-another = { $change }; choose another --out, or delete { $file } to count those games all the same
+other-version = The games in { $folder } were played with another version of { $file }
 already-played = { $games } games are already in { $folder }
 games-are-in = The games are in { $folder }
 progress = { $bar } { $done } games, { $time } left

@@ -40,5 +40,7 @@ pub fn read<T: DeserializeOwned>(path: &Path, formats: &[u32]) -> Result<T> {
 
 /// FNV-1a. It names things on disk, so unlike the standard library's hash it must never change.
 pub fn digest(bytes: impl IntoIterator<Item = u8>) -> u32 {
-    bytes.into_iter().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    bytes
+        .into_iter()
+        .fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

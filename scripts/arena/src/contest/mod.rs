@@ -1,5 +1,6 @@
 //! Matches between engines, kept in folders from which they can be resumed and summed up.
 
+mod claim;
 mod columns;
 mod conditions;
 mod folder;
@@ -8,11 +9,14 @@ mod json;
 mod openings;
 mod options;
 mod referee;
+mod run;
 mod schedule;
+mod sources;
 mod statistics;
 mod summary;
 mod totals;
 
+use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -24,8 +28,9 @@ use self::conditions::Conditions;
 use self::folder::{Folder, Terms};
 use self::game::GameResult;
 pub use self::options::{MatchOptions, ReportOptions};
-use self::referee::Referee;
-use self::schedule::{Schedule, share_out};
+use self::referee::Entrant;
+use self::run::{Place, Run};
+use self::schedule::Schedule;
 use self::summary::print_summary;
 use self::totals::Totals;
 
@@ -40,7 +45,8 @@ pub fn run_match(options: &MatchOptions) -> Result<()> {
 
 fn play_match(options: &MatchOptions) -> Result<()> {
     let MatchOptions { engines, shard, output, .. } = options;
-    let (conditions, language) = (Conditions::new(&options.choice, &options.play)?, output.language());
+    let language = output.language();
+    let conditions = Conditions::new(&options.choice, &options.play, language)?;
     let Conditions { variant, seats, .. } = &conditions;
     if engines.len() != *seats {
         let problem = WORDS.say("seats-and-engines").with("game", variant).with("seats", seats);
@@ -48,45 +54,39 @@ fn play_match(options: &MatchOptions) -> Result<()> {
         ensure!(variant.entry().option("players").is_some(), problem);
         bail!(WORDS.say("see-players").about("problem", problem));
     }
-    let launches: Vec<_> =
-        engines.iter().map(|command| conditions.launch(command)).collect::<Result<_>>()?;
-    let referee = || Referee::new(&conditions, engines, &launches);
-    // A mistyped command is found before any file is made.
-    let mut referees = vec![referee()];
-    referees[0].start_engines()?;
+    let entrants = engines.iter().map(|command| conditions.entrant(command, command));
+    let entrants: Vec<Entrant> = entrants.collect::<Result<_>>()?;
+    let terms = conditions.terms(&Vec::from_iter(&entrants));
+    let name = format!("{}-{}", terms.choice.game, terms.digest()?);
+    let usual = Place::From(Path::new("arena-matches").join(name));
+    let place = options.out.clone().map_or(usual, Place::Exactly);
+    let mut run = Run::open(&conditions, Vec::from_iter(&entrants), (place, *shard), true)?;
 
-    let terms = conditions.terms(engines.clone());
-    let folder = Folder::create(options.out.as_deref(), &terms)?;
-    let in_folder = |message: Message| message.with("folder", folder.path().display()).text(language);
     let games = options.games.unwrap_or_else(|| conditions.whole_rounds(DEFAULT_GAMES));
     let schedule = Schedule { games, seats: *seats, shard: *shard };
-    let mut played = folder.results()?;
-    played.retain(|game| schedule.includes(game.number));
-    if !played.is_empty() {
-        remark(in_folder(WORDS.say("already-played").with("games", played.len())));
-    }
+    run.played.retain(|game| schedule.includes(game.number));
+    let (folder, missing) = (run.path().display().to_string(), schedule.missing(&run.played));
+    let resumed = WORDS.say("already-played").with("games", run.played.len());
+    let resumed = (!run.played.is_empty()).then(|| resumed.with("folder", &folder));
+    run.notice.iter().chain(&resumed).for_each(|message| remark(message.text(language)));
 
-    let missing = schedule.missing(&played);
-    let progress = progress_bar(missing.len() as u64, language)?;
     let mut totals = Totals::new(*seats, output.sprt);
-    played.iter().for_each(|game| totals.add(0, game));
+    run.played.iter().for_each(|game| totals.add(0, game));
     let totals = Mutex::new(totals);
     let totals = || totals.lock().expect("another game's thread panicked");
-    referees.resize_with(missing.len().min(options.play.jobs.into()), referee);
+    let progress = progress_bar(missing.len() as u64, language)?;
+    let jobs = missing.len().min(options.play.jobs.into());
     // A round is played to its end even if one of its games has decided the test.
     let is_needed = |&number: &u32| !schedule.begins_round(number) || !totals().is_decided();
-    share_out(&mut referees, missing.into_iter().take_while(is_needed), |referee, number| {
-        let (game, record) = referee.play(number)?;
-        folder.save(&game, record)?;
+    run.play(missing.into_iter().take_while(is_needed), jobs, |game| {
         totals().add(0, &game);
         let [wins, draws, losses] = totals().tallies[0].counts();
         progress.set_message(format!("+{wins} ={draws} -{losses}"));
         progress.inc(1);
-        Ok(())
     })?;
     progress.finish_and_clear();
 
-    remark(in_folder(WORDS.say("games-are-in")));
+    remark(WORDS.say("games-are-in").with("folder", folder).text(language));
     print_summary(&totals(), &terms, output)
 }
 
@@ -94,6 +94,7 @@ fn play_match(options: &MatchOptions) -> Result<()> {
 pub fn run_report(options: &ReportOptions) -> Result<()> {
     // Games with the same openings and number are the same game, whichever folder they are in.
     let mut matches: Vec<(Terms, Vec<GameResult>)> = Vec::new();
+    let mut checksums = Vec::new();
     for path in &options.folders {
         let (folder, terms) = Folder::open(path)?;
         if let Some((first, _)) = matches.first() {
@@ -104,6 +105,12 @@ pub fn run_report(options: &ReportOptions) -> Result<()> {
                 "{a} and {b} hold matches between other engines or under other conditions"
             );
         }
+        let own = folder.checksums()?.unwrap_or_default();
+        if let Some(old) = sources::changed(&checksums, &own) {
+            let warning = WORDS.say("other-version").with("file", &old.file);
+            remark(warning.with("folder", path.display()).text(options.output.language()));
+        }
+        checksums = if own.is_empty() { checksums } else { own };
         match matches.iter_mut().find(|(known, _)| *known == terms) {
             Some((_, results)) => results.extend(folder.results()?),
             None => matches.push((terms, folder.results()?)),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use common::Seconds;
-use common::model::Language;
+use common::model::{Language, LanguageOption};
 
 use super::openings;
 use super::schedule::Shard;
@@ -89,16 +89,18 @@ pub struct Output {
     /// End the output with the result as one line of JSON
     #[arg(long)]
     pub json: bool,
-    /// The language [default: the locale's in a terminal, otherwise en]
-    #[arg(long, value_name = "en|zh")]
-    lang: Option<Language>,
+    #[command(flatten)]
+    lang: LanguageOption,
 }
 
 impl Output {
     /// Scripts read a match's summary, so in a pipe it does not follow the locale.
     pub fn language(&self) -> Language {
-        let for_people = io::stdout().is_terminal();
-        self.lang.unwrap_or_else(|| if for_people { Language::of_locale() } else { Language::English })
+        if io::stdout().is_terminal() {
+            self.lang.get()
+        } else {
+            self.lang.chosen().unwrap_or_default()
+        }
     }
 }
 

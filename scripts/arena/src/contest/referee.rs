@@ -2,36 +2,57 @@
 
 use anyhow::{Result, anyhow};
 use common::model::{Heading, Seat, Standing};
+use common::text::printable;
 
+use super::WORDS;
 use super::conditions::Conditions;
 use super::game::{Forfeit, GameResult, Side, round_of, seating};
 use crate::client::{Client, Fault, Launch};
 use crate::session::{Concession, Failure, Occupant, Session, Step};
 
+/// An engine that takes part.
+pub struct Entrant {
+    /// For records and messages.
+    pub name: String,
+    pub command: String,
+    pub launch: Launch,
+}
+
+impl Entrant {
+    /// The error that ends a match, which this engine cannot play at all.
+    fn unfit(&self, fault: &Fault) -> anyhow::Error {
+        anyhow!(
+            WORDS
+                .say("unfit")
+                .with("engine", printable(&self.name))
+                .about("fault", fault.message())
+        )
+    }
+}
+
 pub struct Referee<'a> {
     conditions: &'a Conditions<'a>,
-    commands: &'a [String],
-    /// With their names, in the order of the last game's seats.
+    /// A, B and so on.
+    entrants: Vec<&'a Entrant>,
+    /// In the order of the last game's seats.
     engines: Vec<(Side, Occupant)>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(
-        conditions: &'a Conditions<'a>,
-        commands: &'a [String],
-        launches: &[Launch],
-    ) -> Referee<'a> {
-        let engine =
-            |launch: &Launch| Occupant::Engine(Client::new(launch.clone(), &conditions.watchdog));
-        let engines = Side::ALL.into_iter().zip(launches.iter().map(engine)).collect();
-        Referee { conditions, commands, engines }
+    pub fn new(conditions: &'a Conditions<'a>, entrants: &[&'a Entrant]) -> Referee<'a> {
+        let client = |entrant: &&Entrant| Client::new(entrant.launch.clone(), &conditions.watchdog);
+        let occupants = entrants.iter().map(client).map(Occupant::Engine);
+        let engines = Side::ALL.into_iter().zip(occupants).collect();
+        Referee { conditions, entrants: entrants.to_vec(), engines }
     }
 
-    /// Starts the engines that are not running.
-    pub fn start_engines(&mut self) -> Result<()> {
-        for (_, occupant) in &mut self.engines {
+    /// Starts each engine and sets it up for the game. One that fails at this would forfeit all.
+    pub fn try_engines(&mut self) -> Result<()> {
+        let table = self.conditions.variant.table()?;
+        for (side, occupant) in &mut self.engines {
             if let Occupant::Engine(client) = occupant {
-                client.start()?;
+                let entrant = self.entrants[*side as usize];
+                client.prepare(&*table).map_err(|fault| entrant.unfit(&fault))?;
             }
         }
         Ok(())
@@ -44,7 +65,6 @@ impl<'a> Referee<'a> {
         for mv in openings.for_round(round_of(number, *seats))? {
             table.play(&mv).map_err(|cause| anyhow!("bad opening: {cause}"))?;
         }
-        self.start_engines()?;
 
         let seating = seating(number, *seats);
         let seat_of = |side: Side| {
@@ -54,12 +74,18 @@ impl<'a> Referee<'a> {
         let occupants = self.engines.drain(..).map(|(_, occupant)| occupant).collect();
         let mut session = Session::new(table, occupants, *timing);
         let (standing, result, failure) = conduct(&mut session);
+        let entrant_in = |seat: Seat| self.entrants[seating[seat.index()] as usize];
+        if let Some(Failure { seat, fault }) = &failure
+            && fault.is_at_start()
+        {
+            return Err(entrant_in(*seat).unfit(fault));
+        }
 
         let forfeit = failure.map(|Failure { seat, fault }| Forfeit {
             engine: seating[seat.index()],
             cause: fault.to_string(),
         });
-        let players: Vec<_> = seating.iter().map(|&side| &*self.commands[side as usize]).collect();
+        let players: Vec<_> = Seat::all(*seats).map(|seat| &*entrant_in(seat).name).collect();
         let record = session.table().saved(&Heading {
             players: &players,
             options: &variant.flags(),

@@ -14,6 +14,13 @@ pub struct Shard {
     pub parts: u32,
 }
 
+impl Shard {
+    /// Whether the two are different parts of one division.
+    pub fn is_apart_from(self, other: Shard) -> bool {
+        self.parts == other.parts && self.part != other.part
+    }
+}
+
 /// The games that one run is to have played when it ends.
 #[derive(Clone, Copy)]
 pub struct Schedule {

@@ -3,6 +3,13 @@
 puzzle = { $game } 是单人游戏，不能比赛；请试试 `arena play { $game }`
 seats-and-engines = { $game } 有 { $seats } 个座位，需要 { $seats } 个引擎，却给了 { $engines } 个
 see-players = { $problem }；也可以用 --players 选择人数
+unfit = { $engine }：{ $fault }
+in-use = 另一个 arena 正在写入 { $folder }；请等它结束，或用 --out 另选一个文件夹
+another-match = { $folder } 里是引擎或选项不同的另一场比赛（见其中的 { $file }）；请用 --out 另选一个文件夹
+changed = 下完 { $folder } 里的对局之后，{ $file } 有过改动
+starts-afresh = { $change }，所以比赛从头开始
+choose-another = { $change }；请用 --out 另选一个文件夹，或者删除 { $file } 以沿用这些对局
+other-version = { $folder } 里的对局用的是另一个版本的 { $file }
 already-played = { $folder } 里已有 { $games } 局
 games-are-in = 棋谱保存在 { $folder }
 progress = { $bar } { $done } 局，还需 { $time }
