@@ -23,6 +23,8 @@ pub static GAMES: &[&Entry] = &[
     &games::cat_mouse::ENTRY,
     &games::wheel::ENTRY,
     &games::double_step::ENTRY,
+    &games::jungle::ENTRY,
+    &games::watermelon::ENTRY,
     &games::chinese_checkers::ENTRY,
     &games::halma::ENTRY,
     &games::klotski::ENTRY,

@@ -7,6 +7,6 @@ pub mod nboard;
 pub mod reversi;
 pub mod review;
 
-pub use boyi_engine::{commands, engine, launch, player, strategy};
+pub use boyi_engine::{alpha_beta, commands, engine, launch, player, strategy};
 pub use boyi_folk as folk;
 pub use boyi_gomoku as gomoku;

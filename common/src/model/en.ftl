@@ -45,6 +45,12 @@ option-of-others = --{ $option } is for { $games } only
 bad-option = in { $game }, --{ $option } cannot be { $value }, only { $expected }
 unreadable-option = --{ $option } cannot be { $value }
 
+## Moves without a capture
+
+quiet-moves = Moves since a capture: { $count } of { $limit }
+bad-quiet-moves = the moves since a capture must be from 0 to { $limit }, not { $text }
+drawn-without-captures = Nothing has been captured for { $limit } moves.
+
 ## Saved games
 
 another-game = it holds a game of { $game }

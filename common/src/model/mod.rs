@@ -11,6 +11,7 @@ pub mod game;
 pub mod grid;
 pub mod picture;
 mod playable;
+pub mod quiet;
 mod record;
 mod record_table;
 pub mod scene;

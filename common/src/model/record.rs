@@ -1,6 +1,6 @@
 //! A game being played.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::game::{Game, IllegalMove, Outcome};
 use super::picture::Picture;
@@ -60,6 +60,19 @@ impl<G: Playable> Record<G> {
     fn is_repeated(&self) -> bool {
         let occurrences = || self.positions().filter(|&old| self.position().repeats(old)).count();
         G::DRAWING_REPETITION.is_some_and(|drawing| occurrences() >= drawing)
+    }
+
+    /// The positions since `moves` moves ago that would draw the game by occurring once more.
+    pub fn about_to_draw(&self, moves: usize) -> Vec<&G> {
+        let Some(drawing) = G::DRAWING_REPETITION else { return Vec::new() };
+        let recent: Vec<&G> =
+            self.positions().skip(self.steps.len().saturating_sub(moves)).collect();
+        let occurrence =
+            |index: usize| recent[..=index].iter().filter(|old| recent[index].repeats(old)).count();
+        (0..recent.len())
+            .filter(|&index| occurrence(index) + 1 == drawing)
+            .map(|index| recent[index])
+            .collect()
     }
 
     /// The result of a finished game as GTP writes it: `B+12`, `W+` without a margin, or `0`.
@@ -132,11 +145,7 @@ impl<G: Game> Record<G> {
 
     /// The positions that would draw the game by occurring once more.
     pub fn positions_that_would_draw(&self) -> HashSet<G> {
-        let Some(drawing) = <G as Game>::DRAWING_REPETITION else { return HashSet::new() };
-        let mut occurrences = HashMap::<&G, usize>::new();
-        self.positions().for_each(|position| *occurrences.entry(position).or_default() += 1);
-        let due = occurrences.into_iter().filter(|&(_, count)| count + 1 >= drawing);
-        due.map(|(position, _)| position.clone()).collect()
+        self.about_to_draw(usize::MAX).into_iter().cloned().collect()
     }
 
     /// As [`Record::play_for`], for a side.

@@ -45,6 +45,12 @@ option-of-others = --{ $option } 只适用于 { $games }
 bad-option = { $game } 的 --{ $option } 不能是 { $value }，只能是 { $expected }
 unreadable-option = --{ $option } 不能是 { $value }
 
+## Moves without a capture
+
+quiet-moves = 已连续 { $count } 步未吃子，满 { $limit } 步为和棋
+bad-quiet-moves = 未吃子的步数应在 0 到 { $limit } 之间，不能是 { $text }
+drawn-without-captures = 已连续 { $limit } 步没有吃子。
+
 ## Saved games
 
 another-game = 文件里是一局 { $game }

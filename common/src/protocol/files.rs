@@ -3,12 +3,24 @@
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use super::{Args, Failure};
 
 /// The largest file that is read: about 100,000 games of Go or Reversi.
 const MAX_FILE_BYTES: u64 = 128 << 20;
+
+/// Where what a user asks to keep goes: `BOYI_HOME`, or else the platform's data folder. It may not
+/// exist yet.
+pub fn data_folder() -> io::Result<PathBuf> {
+    if let Some(home) = std::env::var_os("BOYI_HOME").filter(|home| !home.is_empty()) {
+        return Ok(home.into());
+    }
+    let unknown = |cause| io::Error::other(format!("set BOYI_HOME: {cause}"));
+    Ok(choose_native_strategy().map_err(unknown)?.data_dir().join("boyi"))
+}
 
 /// Reads a whole file, unless it is too large or, like some devices, endless.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {

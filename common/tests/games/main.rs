@@ -5,4 +5,5 @@ mod entries;
 mod gomoku;
 mod races;
 mod small;
+mod twins;
 mod words;

@@ -1,6 +1,7 @@
 //! The options that every engine of the text protocol has, and running one with them.
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -54,6 +55,25 @@ impl Searching {
     /// The table's size in bytes.
     pub fn table_bytes(self) -> usize {
         (self.hash as usize).saturating_mul(1 << 20)
+    }
+}
+
+/// How much of the machine a search uses.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Cores {
+    /// Think on the opponent's time
+    #[arg(long)]
+    pub ponder: bool,
+    /// Search threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Cores {
+    /// The number of threads.
+    pub fn threads(self) -> NonZeroUsize {
+        let chosen = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        chosen.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod commands;
 pub mod double_step;
+pub mod jungle;
 pub mod klotski;
 pub mod nim;
 pub mod retrograde;
+pub mod watermelon;
 
 pub use boyi_engine::clicks;
 use boyi_engine::player::Strength;

@@ -1,49 +1,37 @@
 //! Perfect play in a small game, by retrograde analysis of all that can follow a position.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 
 use common::cat_mouse::CatMouse;
-use common::game::{Game, Outcome, Record};
+use common::game::{Game, Record};
 use common::model::Stop;
 use common::wheel::Wheel;
 
 use boyi_engine::player::{Analysis, Certainty, Limits, Line, Player, Strength};
+use boyi_engine::retrograde::{Value, analyse};
+
+/// The score of a win beyond the horizon.
+const HUNCH: f32 = 0.01;
+/// This much doubt all but drowns a hunch, and still never hides a result that is in sight.
+const MOST_DOUBT: f32 = 45.0;
 
 /// A game small enough to be solved whenever it is asked about.
 pub trait Small: Game + 'static {
     /// How many moves ahead levels 1 to 9 see.
     const HORIZONS: [u32; 9];
+    /// Beyond its horizon a level has only a hunch of each move's result, 1, 0 or -1, and misjudges
+    /// that by up to this much. Horizons alone cannot set ten levels apart in so small a game.
+    const DOUBTS: [f32; 9] = [MOST_DOUBT; 9];
 }
 
 impl Small for Wheel {
-    const HORIZONS: [u32; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+    const HORIZONS: [u32; 9] = [1, 1, 2, 2, 2, 3, 3, 3, 3];
+    const DOUBTS: [f32; 9] = [MOST_DOUBT, 2.5, MOST_DOUBT, 5.0, 2.5, 1.5, 1.1, 0.85, 0.7];
 }
 
 impl Small for CatMouse {
-    const HORIZONS: [u32; 9] = [1, 2, 4, 6, 8, 10, 12, 14, 17];
-}
-
-/// How perfect play ends for the side to move, and after how many moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Value {
-    Win(u32),
-    Loss(u32),
-    Draw,
-}
-
-impl Value {
-    /// The value for the opponent of the move that led here.
-    fn before(self) -> Value {
-        match self {
-            Value::Win(plies) => Value::Loss(plies + 1),
-            Value::Loss(plies) => Value::Win(plies + 1),
-            Value::Draw => Value::Draw,
-        }
-    }
-
-    fn plies(self) -> Option<u32> {
-        if let Value::Win(plies) | Value::Loss(plies) = self { Some(plies) } else { None }
-    }
+    const HORIZONS: [u32; 9] = [1, 2, 3, 4, 4, 4, 6, 6, 8];
+    const DOUBTS: [f32; 9] = [MOST_DOUBT, 4.0, 4.0, 3.0, 2.4, 2.0, 1.78, 1.55, 1.34];
 }
 
 /// The player: it wins by the shortest way and loses by the longest, and in a drawn position
@@ -53,54 +41,6 @@ pub struct Retrograde<G> {
     values: HashMap<G, Value>,
     /// The positions that the values took to be draws because they would be repetitions.
     drawn: HashSet<G>,
-}
-
-/// The value of `root` and of every position that can follow it.
-fn analyse<G: Game>(root: &G, drawn: &HashSet<G>) -> HashMap<G, Value> {
-    let (mut positions, mut numbers) = (vec![root.clone()], HashMap::from([(root.clone(), 0)]));
-    let (mut parents, mut open_moves) = (vec![Vec::new()], Vec::new());
-    while let Some(position) = positions.get(open_moves.len()).cloned() {
-        let (number, mut moves) = (open_moves.len(), 0);
-        position.successors(|_, next| {
-            let child = *numbers.entry(next).or_insert_with_key(|next| {
-                positions.push(next.clone());
-                parents.push(Vec::new());
-                positions.len() - 1
-            });
-            parents[child].push(number);
-            moves += 1;
-        });
-        open_moves.push(moves);
-    }
-
-    let at_end = |position: &G| match position.outcome() {
-        Some(Outcome::Win(winner)) if winner == position.to_move() => Some(Value::Win(0)),
-        Some(Outcome::Win(_)) => Some(Value::Loss(0)),
-        Some(Outcome::Draw) => Some(Value::Draw),
-        None => drawn.contains(position).then_some(Value::Draw),
-    };
-    let mut values: Vec<Option<Value>> = positions.iter().map(at_end).collect();
-    // Taken in order of distance, the first win found is the shortest and the last loss the longest.
-    let decisive = |(number, value): (usize, &Option<Value>)| {
-        Some((number, value.filter(|&v| v != Value::Draw)?))
-    };
-    let mut queue: VecDeque<(usize, Value)> =
-        values.iter().enumerate().filter_map(decisive).collect();
-    while let Some((child, value)) = queue.pop_front() {
-        for &parent in &parents[child] {
-            open_moves[parent] -= 1;
-            if values[parent].is_none()
-                && (matches!(value, Value::Loss(_)) || open_moves[parent] == 0)
-            {
-                values[parent] = Some(value.before());
-                queue.push_back((parent, value.before()));
-            }
-        }
-    }
-    positions
-        .into_iter()
-        .zip(values.into_iter().map(|value| value.unwrap_or(Value::Draw)))
-        .collect()
 }
 
 impl<G: Small> Retrograde<G> {
@@ -148,7 +88,14 @@ impl<G: Small> Retrograde<G> {
 impl<G: Small> Player for Retrograde<G> {
     type Game = G;
 
-    const LEVELS: [Strength; 10] = super::horizons(G::HORIZONS);
+    const LEVELS: [Strength; 10] = {
+        let (mut levels, mut level) = (super::horizons(G::HORIZONS), 0);
+        while level < G::DOUBTS.len() {
+            levels[level].noise = HUNCH * G::DOUBTS[level];
+            level += 1;
+        }
+        levels
+    };
 
     fn search(
         &mut self,
@@ -168,12 +115,13 @@ impl<G: Small> Player for Retrograde<G> {
         let line = |(mv, next, value): (G::Move, G, Value)| {
             let (plies, rank) = (value.plies(), self.rank(&next, value, horizon));
             let is_known = plies.is_some() || limits.depth.is_none();
+            let sign = f32::from(self.values[&next].before().cmp(&Value::Draw) as i8);
             let line = Line {
                 moves: [mv]
                     .into_iter()
                     .chain(plies.map(|_| self.variation(next)).into_iter().flatten())
                     .collect(),
-                score: 1.0 - f32::from(rank.0),
+                score: if is_known { sign } else { HUNCH * sign },
                 depth: plies.unwrap_or(1),
                 certainty: if is_known { Certainty::Proven } else { Certainty::Estimate },
                 plies,

@@ -2,6 +2,7 @@
 
 mod double_step;
 mod go;
+mod jungle;
 mod reversi;
 mod reversi_book;
 mod shards;
@@ -30,6 +31,8 @@ enum Task {
     ReversiBook(reversi_book::Options),
     /// Tune the Double-step evaluation by matches; this one does not resume
     DoubleStep(double_step::Options),
+    /// Fit the Jungle evaluation to its own games; this one does not resume
+    Jungle(jungle::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -40,5 +43,6 @@ fn main() -> anyhow::Result<()> {
         Task::Reversi(options) => reversi::train(&options),
         Task::ReversiBook(options) => reversi_book::grow(&options),
         Task::DoubleStep(options) => double_step::tune(&options),
+        Task::Jungle(options) => jungle::tune(&options),
     }
 }

@@ -44,6 +44,12 @@ impl DoubleStep {
         self.board.turns(self.turns == 0, |turn, own| visit(turn, after(own)));
     }
 
+    /// The position after a turn that is known to be legal.
+    #[inline]
+    pub fn play_unchecked(&self, turn: Turn) -> DoubleStep {
+        DoubleStep { board: self.board.after(self.board.own ^ turn.bits()), turns: self.turns + 1 }
+    }
+
     /// Why a turn that is not legal is not.
     pub(super) fn fault(&self, turn: Turn) -> Message {
         let (mut board, us) = (self.board, self.board.color);

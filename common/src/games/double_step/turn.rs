@@ -29,6 +29,16 @@ impl Turn {
         };
         steps.into_iter().flatten()
     }
+
+    /// The points that it empties or fills, which are the same for all its spellings.
+    #[inline]
+    pub fn bits(self) -> u64 {
+        match self {
+            Turn::Pass => 0,
+            Turn::One(step) => step.bits(),
+            Turn::Two(first, second) => first.bits() ^ second.bits(),
+        }
+    }
 }
 
 impl fmt::Display for Turn {

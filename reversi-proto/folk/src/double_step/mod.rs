@@ -1,89 +1,76 @@
-//! The Double-step player: iterative deepening over an alpha-beta search.
+//! The Double-step player: the shared alpha-beta search, over whole turns.
 
 mod eval;
-mod search;
 
+use std::cmp::Reverse;
+use std::num::NonZeroUsize;
+
+use boyi_engine::alpha_beta::{AlphaBeta, Heuristics, Rated, SHARP, hash};
+use boyi_engine::player::{Analysis, Limits, OutOfMemory, Player, Strength};
 use common::double_step::{DoubleStep, TURNS, Turn};
-use common::game::{Game, Record};
+use common::game::{Game, Outcome, Record};
 use common::model::Stop;
 
 pub use self::eval::Costs;
 use self::eval::STEP;
-use self::search::{INFINITY, Searcher, Table, is_decided};
-use boyi_engine::player::{
-    Alarm, Analysis, Certainty, Limits, Line, OutOfMemory, Player, Stopped, Strength,
-};
+
+/// Turns after this many lose a turn of depth, and another for each step that they seem to waste.
+const UNREDUCED_TURNS: usize = 4;
 
 /// A Double-step player. Its scores count steps of the race; a proven result is 100 either way.
-pub struct Racer {
-    costs: Costs,
-    table: Table,
-}
-
-#[derive(Clone, Copy)]
-struct RootMove {
-    turn: Turn,
-    after: DoubleStep,
-    /// Only an upper bound unless the move is one of the lines.
-    score: i32,
-}
+pub struct Racer(AlphaBeta<Costs>);
 
 impl Racer {
     /// A player with this evaluation and a table of about `table_bytes`.
     pub fn new(costs: Costs, table_bytes: usize) -> Result<Racer, OutOfMemory> {
-        Ok(Racer { costs, table: Table::new(table_bytes)? })
+        AlphaBeta::new(costs, NonZeroUsize::MIN, table_bytes).map(Racer)
     }
 }
 
-/// The score that a move must beat to be one of the lines, given the sorted moves done.
-fn floor(done: &[RootMove], limits: Limits) -> i32 {
-    let margin = (limits.margin.clamp(0.0, 100.0) * STEP as f32) as i32;
-    // Between proven results there is nothing to vary.
-    let by_margin = |best: i32| if is_decided(best) { best } else { best - margin };
-    done.get(limits.lines.max(1) - 1)
-        .map_or(-INFINITY, |last| last.score.min(by_margin(done[0].score)))
-}
+impl Heuristics for Costs {
+    type Game = DoubleStep;
 
-/// Scores the moves in their order so far, and keeps those that it has done sorted.
-fn iterate(
-    searcher: &mut Searcher<'_>,
-    moves: &mut [RootMove],
-    limits: Limits,
-    depth: u32,
-) -> Result<(), Stopped> {
-    for index in 0..moves.len() {
-        let (floor, after) = (floor(&moves[..index], limits), moves[index].after);
-        let is_line = floor == -INFINITY
-            || -searcher.search(&after, (-floor - 1, -floor), depth - 1)? > floor;
-        let score =
-            if is_line { -searcher.search(&after, (-INFINITY, -floor), depth - 1)? } else { floor };
-        moves[index].score = if score > floor { score } else { -INFINITY };
-        let place = moves[..index].partition_point(|done| done.score >= moves[index].score);
-        moves[place..=index].rotate_right(1);
+    const LEARNS_ORDER: bool = false;
+
+    fn evaluate(&self, position: &DoubleStep) -> i32 {
+        Costs::evaluate(self, position)
     }
-    Ok(())
-}
 
-fn line(table: &Table, root_move: &RootMove, depth: u32) -> Line<DoubleStep> {
-    let (mut moves, mut position) = (vec![root_move.turn], root_move.after);
-    while moves.len() < depth as usize
-        && let Some(entry) = table.get(&position)
-    {
-        let mut reply = None;
-        position.successors(|turn, next| {
-            reply = reply.or((next.board().other == entry.best).then_some((turn, next)))
+    fn key(position: &DoubleStep) -> u64 {
+        hash([position.board().own | u64::from(position.turns()) << 56, position.board().other])
+    }
+
+    fn code(turn: Turn) -> u16 {
+        hash([turn.bits()]) as u16
+    }
+
+    /// Turns are rated by the race alone at the last depth, and before that by the evaluation.
+    fn list_moves(&self, position: &DoubleStep, depth: u32, list: &mut Rated<Self>) {
+        position.all_turns(|turn, next| {
+            list.push((turn, -(next.board().after(next.board().own).way_left() as i32)));
         });
-        let Some((turn, next)) = reply else { break };
-        moves.push(turn);
-        position = next;
+        list.sort_unstable_by_key(|&(turn, rating)| (Reverse(rating), turn.bits()));
+        list.dedup_by_key(|(turn, _)| turn.bits());
+        if depth > 1 {
+            for (turn, rating) in list {
+                let next = position.play_unchecked(*turn);
+                let wins = next.outcome() == Some(Outcome::Win(position.to_move()));
+                *rating = if wins { SHARP } else { -self.evaluate(&next) };
+            }
+        }
     }
-    let is_proven = is_decided(root_move.score)
-        || u32::from(root_move.after.turns()) + depth > u32::from(TURNS);
-    let (score, certainty) = match is_proven {
-        true => (100.0 * root_move.score.signum() as f32, Certainty::Proven),
-        false => (root_move.score as f32 / STEP as f32, Certainty::Estimate),
-    };
-    Line { moves, score, depth, certainty, plies: None }
+
+    fn after(position: &DoubleStep, turn: Turn) -> DoubleStep {
+        position.play_unchecked(turn)
+    }
+
+    fn reduction(_: u32, rank: usize, shortfall: i32) -> u32 {
+        if rank < UNREDUCED_TURNS { 0 } else { 1 + (shortfall / STEP) as u32 }
+    }
+
+    fn moves_left(position: &DoubleStep) -> u32 {
+        (TURNS - position.turns()).into()
+    }
 }
 
 impl Player for Racer {
@@ -109,41 +96,7 @@ impl Player for Racer {
         stop: Stop<'_>,
         report: &mut dyn FnMut(&Analysis<DoubleStep>),
     ) -> Analysis<DoubleStep> {
-        let (costs, table, alarm) =
-            (self.costs, &mut self.table, Alarm { deadline: limits.deadline, stop });
-        let mut searcher =
-            Searcher { costs, table, alarm, nodes: 0, next_look: 0, pending: Vec::new() };
-        let mut moves = Vec::new();
-        record.position().successors(|turn, after| moves.push(RootMove { turn, after, score: 0 }));
-
-        let mut analysis = Analysis { lines: Vec::new(), solved: false, nodes: 0 };
-        // The first iteration only rates the moves, which nothing stops.
-        for depth in (1..=limits.depth.unwrap_or(u32::MAX).max(1)).take(if moves.is_empty() {
-            0
-        } else {
-            TURNS.into()
-        }) {
-            let outcome = iterate(&mut searcher, &mut moves, limits, depth);
-            if outcome.is_ok() || analysis.is_overtaken_by(moves[0].turn, limits) {
-                let floor = floor(&moves, limits);
-                let wanted = moves
-                    .iter()
-                    .enumerate()
-                    .take_while(|&(rank, m)| rank < limits.lines.max(1) || m.score > floor);
-                analysis.lines =
-                    wanted.map(|(_, root_move)| line(searcher.table, root_move, depth)).collect();
-                analysis.solved =
-                    outcome.is_ok() && analysis.lines[0].certainty == Certainty::Proven;
-                analysis.nodes = searcher.nodes;
-                report(&analysis);
-            }
-            if outcome.is_err()
-                || analysis.lines.iter().all(|line| line.certainty == Certainty::Proven)
-            {
-                break;
-            }
-        }
-        Analysis { nodes: searcher.nodes, ..analysis }
+        self.0.search(record, limits, stop, report)
     }
 
     /// Blocking makes a game longer than its race.

@@ -1,13 +1,11 @@
 //! The folder of downloaded networks, and the file in it that names the default.
 
+use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use common::protocol::{read_file, write_file};
-use etcetera::BaseStrategy;
-use etcetera::base_strategy::choose_native_strategy;
+use common::protocol::{data_folder, read_file, write_file};
 use serde_json::{Value, json};
 
 use super::catalogue::{self, BUILT_IN, Entry};
@@ -23,11 +21,7 @@ pub struct Store {
 impl Store {
     /// Under `BOYI_HOME`, or else in the platform's data folder.
     pub fn locate() -> Result<Store> {
-        let home = match env::var_os("BOYI_HOME").filter(|home| !home.is_empty()) {
-            Some(home) => PathBuf::from(home),
-            None => choose_native_strategy().context("set BOYI_HOME")?.data_dir().join("boyi"),
-        };
-        Ok(Store { folder: home.join("networks") })
+        Ok(Store { folder: data_folder()?.join("networks") })
     }
 
     pub fn path(&self, entry: &Entry) -> PathBuf {
