@@ -7,6 +7,7 @@ module.exports = [
   {ignores: ['target', '.venv', 'runs']},
   js.configs.recommended,
   {languageOptions: {sourceType: 'script', globals: globals.browser}, files: ['common/**']},
+  {languageOptions: {sourceType: 'module', globals: globals.browser}, files: ['scripts/arena/**']},
   {languageOptions: {sourceType: 'commonjs', globals: globals.node}, files: ['tests/**']},
   {rules: {eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error'}},
 ]

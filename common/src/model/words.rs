@@ -178,6 +178,16 @@ impl Message {
 
     /// The message in a language.
     pub fn text(&self, language: Language) -> String {
+        self.worded(language, None)
+    }
+
+    /// The message as it goes beside a drawing. A phrase that explains the letters of a board in
+    /// text has other words for that, or none, in its attribute `.drawn`.
+    pub fn drawn(&self, language: Language) -> String {
+        self.worded(language, Some("drawn"))
+    }
+
+    fn worded(&self, language: Language, attribute: Option<&str>) -> String {
         let (bundle, key, arguments) = match &self.0 {
             Wording::Verbatim(text) => return text.clone(),
             Wording::Phrase { book, key, arguments } => (book.bundle(language), key, arguments),
@@ -190,7 +200,10 @@ impl Message {
             }
         }
         let mut errors = Vec::new();
-        let pattern = bundle.get_message(key).and_then(|message| message.value());
+        let pattern = bundle.get_message(key).and_then(|message| {
+            let special = attribute.and_then(|name| message.get_attribute(name));
+            special.map(|special| special.value()).or(message.value())
+        });
         let text =
             pattern.map(|pattern| bundle.format_pattern(pattern, Some(&values), &mut errors));
         debug_assert!(text.is_some() && errors.is_empty(), "{key} in {language:?}: {errors:?}");

@@ -9,3 +9,4 @@ pub mod contest;
 pub mod session;
 pub mod terminal;
 pub mod time_control;
+pub mod web;

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use arena::{client, contest, terminal};
+use arena::{client, contest, terminal, web};
 use clap::Parser;
 use common::protocol::exit_with;
 
@@ -16,6 +16,8 @@ enum Task {
     Report(contest::ReportOptions),
     /// Play in the terminal, against engines or each other
     Play(Box<terminal::Options>),
+    /// Play every game on a board in the browser
+    Serve(web::Options),
     /// List the games, a line for each: its name here, its number of seats, and our engine
     Games,
     /// Ends the engines of an arena that has died
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
         Task::Match(options) => contest::run_match(&options),
         Task::Report(options) => contest::run_report(&options),
         Task::Play(options) => terminal::run(&options),
+        Task::Serve(options) => web::run(&options),
         Task::Games => arena::choice::list_games(),
         Task::Watchdog => {
             client::watchdog::serve();

@@ -16,6 +16,8 @@ pub enum Occupant {
     Person,
     /// It is asked for them.
     Engine(Client),
+    /// An engine that several games share. The driver asks it, and calls [`Session::play_timed`].
+    Pooled,
 }
 
 /// The clocks of a game.
@@ -50,7 +52,7 @@ pub enum Step {
     Moved(Played),
     /// Go's engines have said which stones are dead.
     Counted,
-    /// It is this person's turn.
+    /// It is the turn of this person, or pooled engine.
     AwaitsMove(Seat),
     /// People must [settle](Session::settle) which stones are dead. An engine at the table names these.
     AwaitsCount(Option<String>),
@@ -216,19 +218,38 @@ impl Session {
     /// Makes the move of the person whose turn it is.
     pub fn play(&mut self, mv: &str) -> Result<(), Refusal> {
         self.watch_clock();
+        self.play_timed(mv, self.turn_time())
+    }
+
+    /// Makes a move whose time was measured elsewhere.
+    pub fn play_timed(&mut self, mv: &str, taken: Duration) -> Result<(), Refusal> {
         let over = || Refusal::Illegal(common::model::WORDS.say("game-over"));
         let seat = self.state().mover().ok_or_else(over)?;
-        self.table.play(mv).map(|()| self.charge(seat, self.turn_time()))
+        self.table.play(mv).map(|()| self.charge(seat, taken))
+    }
+
+    /// The person to move, if that person has run out of time.
+    pub fn overdue(&self) -> Option<Seat> {
+        let seat = self.state().mover().filter(|&seat| self.is_person(seat))?;
+        (self.turn_time() > self.clock(seat).allowance()?).then_some(seat)
     }
 
     /// Ends the game if the person to move has run out of time.
     pub fn watch_clock(&mut self) {
-        if let Some(seat) = self.state().mover()
-            && self.is_person(seat)
-            && self.clock(seat).allowance().is_some_and(|allowed| self.turn_time() > allowed)
-        {
+        if let Some(seat) = self.overdue() {
             self.concede(seat, Concession::Time);
         }
+    }
+
+    /// Gives a seat to another. A person who takes an engine's turn has the whole of it.
+    pub fn reseat(&mut self, seat: Seat, mut occupant: Occupant) {
+        if let Occupant::Engine(client) = &mut occupant {
+            client.forget_game(self.timing.control);
+        }
+        if self.state().mover() == Some(seat) && !self.is_person(seat) {
+            self.turn_began = Instant::now();
+        }
+        self.occupants[seat.index()] = occupant;
     }
 
     fn charge(&mut self, seat: Seat, taken: Duration) {
@@ -245,20 +266,32 @@ impl Session {
     /// Takes back a person's concession, or else the last move by a person and all since. Says
     /// whether there was anything to take back. The time that was spent stays spent.
     pub fn undo(&mut self) -> bool {
-        let is_own = |mv: &Played| self.is_person(mv.seat) && !mv.is_silent;
-        match (self.conceded, self.table.moves().iter().rposition(is_own)) {
-            (Some((seat, _)), _) if self.is_person(seat) => {}
-            (_, Some(moves)) => self.table.truncate(moves),
-            (_, None) => return false,
+        match self.last_move_by_person() {
+            _ if self.has_person_conceded() => {}
+            Some(moves) => self.table.truncate(moves),
+            None => return false,
         }
         (self.conceded, self.turn_began) = (None, Moment::now());
         true
     }
 
+    /// Whether there is anything for [`Session::undo`] to take back.
+    pub fn can_undo(&self) -> bool {
+        self.has_person_conceded() || self.last_move_by_person().is_some()
+    }
+
+    fn has_person_conceded(&self) -> bool {
+        self.conceded.is_some_and(|(seat, _)| self.is_person(seat))
+    }
+
+    fn last_move_by_person(&self) -> Option<usize> {
+        self.table.moves().iter().rposition(|mv| self.is_person(mv.seat) && !mv.is_silent)
+    }
+
     /// The answer of a seat's engine to a command about the position, if it has one.
     pub fn ask(&mut self, seat: Seat, command: &str) -> Result<Option<String>, Failure> {
         match &mut self.occupants[seat.index()] {
-            Occupant::Person => Ok(None),
+            Occupant::Person | Occupant::Pooled => Ok(None),
             Occupant::Engine(client) => {
                 client.query(&*self.table, command).map_err(|fault| Failure { seat, fault })
             }

@@ -7,6 +7,7 @@ rules =
 cat = Cat
 mouse = Mouse
 steps-left = The cat (C) is Black and the mouse (M) White. Cat's steps left: { $left }
+    .drawn = Cat's steps left: { $left }
 caught = The cat has caught the mouse on { $point }.
 escaped = The mouse is still free after ten steps each.
 

@@ -7,6 +7,7 @@ rules =
 cat = 猫
 mouse = 鼠
 steps-left = 猫（C）是黑方，老鼠（M）是白方。猫还能走 { $left } 步
+    .drawn = 猫还能走 { $left } 步
 caught = 猫在 { $point } 捉住了老鼠。
 escaped = 双方各走了十步，老鼠仍未被捉。
 

@@ -7,6 +7,7 @@ rules =
     After 100 turns, 50 each, the side with less way left wins.
 
 turns-left = Black (X) races to the points b, White (O) to w. Turns left: { $left }
+    .drawn = Turns left: { $left }
 ways-left = Way left: Black { $black }, White { $white }
 all-home = { $side } has all five pieces home.
 out-of-turns = The 100 turns are over, and the shorter way left wins: Black has { $black } steps to go, and White { $white }.

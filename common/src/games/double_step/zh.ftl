@@ -7,6 +7,7 @@ rules =
     走满 100 回合（每方 50 回合）后，剩余路程较短者胜。
 
 turns-left = 黑方（X）奔向各 b 点，白方（O）奔向各 w 点。还剩 { $left } 回合
+    .drawn = 还剩 { $left } 回合
 ways-left = 剩余路程：黑方 { $black }，白方 { $white }
 all-home = { $side }的五枚棋子全部到达终点。
 out-of-turns = 100 回合已满，剩余路程短者胜：黑方还差 { $black } 步，白方还差 { $white } 步。

@@ -15,6 +15,7 @@ rules-new-zealand = New Zealand
 rules-tromp-taylor = Tromp-Taylor
 
 captures = Black (X) has captured { $black }, White (O) { $white }. Komi is { $komi }
+    .drawn = Black has captured { $black }, White { $white }. Komi is { $komi }
 dead-stones = Dead stones: { $stones }.
 no-dead-stones = No stones are dead.
 tally = { $side }: { $sum } = { $total }.

@@ -15,6 +15,7 @@ rules-new-zealand = 新西兰规则
 rules-tromp-taylor = Tromp-Taylor 规则
 
 captures = 黑方（X）提了 { $black } 子，白方（O）提了 { $white } 子。贴目 { $komi }
+    .drawn = 黑方提了 { $black } 子，白方提了 { $white } 子。贴目 { $komi }
 dead-stones = 死子：{ $stones }。
 no-dead-stones = 没有死子。
 tally = { $side }：{ $sum } = { $total }。

@@ -14,7 +14,9 @@ rule-renju = Renju
 rule-caro = Caro
 
 sides = Black is X and White O
+    .drawn = {""}
 sides-in-renju = Black is X and White O; ! is forbidden to Black
+    .drawn = Crosses are forbidden to Black
 placing = Swap2: place a { $side } stone
 choosing =
     { $choices ->

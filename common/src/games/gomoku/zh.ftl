@@ -14,7 +14,9 @@ rule-renju = 连珠（有禁手）
 rule-caro = Caro（越南五子棋）
 
 sides = 黑方是 X，白方是 O
+    .drawn = {""}
 sides-in-renju = 黑方是 X，白方是 O；! 是黑方的禁手点
+    .drawn = 打叉的点是黑方的禁手
 placing = Swap2：请摆一枚{ $side }的棋子
 choosing =
     { $choices ->

@@ -7,7 +7,9 @@ option-misere = The last stone loses
 option-deal = The deal, by its number (0 is the usual heaps)
 
 heap = Heap { $heap } has { $stones }:
+    .drawn = Heap { $heap }
 taken = { $more }  ({ $count } taken)
+    .drawn = { $more } −{ $count }
 last-wins = Whoever takes the last stone wins
 last-loses = Whoever takes the last stone loses
 took-last = { $side } took the last stone.

@@ -7,7 +7,9 @@ option-misere = 取到最后一颗者负
 option-deal = 随机摆法的编号（0 是通常的摆法）
 
 heap = 第 { $heap } 堆有 { $stones } 颗：
+    .drawn = 第 { $heap } 堆
 taken = { $more }  （取走 { $count } 颗）
+    .drawn = { $more } −{ $count }
 last-wins = 取到最后一颗石子者胜
 last-loses = 取到最后一颗石子者负
 took-last = { $side }取走了最后一颗石子。

@@ -8,6 +8,7 @@ option-size = The board's size
 option-handicap = Corners given to Black
 
 discs = Black (X) has { $black } discs, White (O) { $white }; * marks the moves
+    .drawn = Black has { $black } discs, White { $white }
 counted = Neither side can move. Black has { $black } discs, and White { $white }.
 empties =
     { $empties ->

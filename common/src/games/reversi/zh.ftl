@@ -8,6 +8,7 @@ option-size = 棋盘大小
 option-handicap = 让给黑方的角
 
 discs = 黑方（X）{ $black } 子，白方（O）{ $white } 子；* 是可以落子的地方
+    .drawn = 黑方 { $black } 子，白方 { $white } 子
 counted = 双方都无处可下。黑方 { $black } 子，白方 { $white } 子。
 empties = { $empties } 个空格算给胜方。
 

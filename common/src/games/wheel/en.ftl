@@ -6,7 +6,9 @@ rules =
     Three pieces in a straight line through the hub win at once; three along the rim do not. The third time that a position occurs, the game is a draw.
 
 sides = Black is X and White O
+    .drawn = {""}
 to-place = Still to place: Black (X) { $black }, White (O) { $white }
+    .drawn = Still to place: Black { $black }, White { $white }
 three = { $side } has three in a line through the hub.
 
 all-placed = all three of { $side }'s pieces are placed; move one, as in a1-b2

@@ -6,7 +6,9 @@ rules =
     三枚棋子排成一条经过轮心的直线，立即获胜；沿轮圈排成三枚不算。同一局面第三次出现时为和棋。
 
 sides = 黑方是 X，白方是 O
+    .drawn = {""}
 to-place = 待放的棋子：黑方（X）{ $black } 枚，白方（O）{ $white } 枚
+    .drawn = 还要摆上：黑方 { $black } 子，白方 { $white } 子
 three = { $side }的三枚棋子连成了经过轮心的直线。
 
 all-placed = { $side }的三枚棋子都已放下，请走一枚，如 a1-b2

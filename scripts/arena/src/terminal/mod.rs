@@ -7,7 +7,7 @@ mod dialogue;
 mod screen;
 mod tray;
 mod typing;
-mod wording;
+pub(crate) mod wording;
 
 use std::path::PathBuf;
 use std::time::Duration;
