@@ -8,15 +8,11 @@ const os = require('node:os')
 const path = require('node:path')
 const {after, before, test} = require('node:test')
 const {pathToFileURL} = require('node:url')
-const {chromium} = require('playwright-core')
+const {SCREENS, assertFits, launch} = require('./browser.js')
 
 /** Black's move 9, in the corner, lets move 10 capture the stone on E5. */
 const GAME = `(;SZ[9]KM[7]PB[</script><script>document.title = 'run'</script>]PW[${'Long'.repeat(20)}]
   ;B[ee];W[de];B[gc]C["><img src=x> & a comment];W[ed];B[cg];W[fe];B[gg];W[dc];B[aa];W[ef];B[ce];W[])`
-const SCREENS = {
-  desktop: {viewport: {width: 1280, height: 800}},
-  phone: {viewport: {width: 360, height: 740}, isMobile: true, hasTouch: true},
-}
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'review-'))
 let browser
@@ -25,8 +21,7 @@ before(async () => {
   fs.writeFileSync(path.join(folder, 'game #1.sgf'), GAME)
   fs.writeFileSync(path.join(folder, 'tall.sgf'), '(;SZ[5:9]AB[aa];W[ei];B[ce])')
   execFileSync(process.env.GTP_GO, ['review', '.', '--out', 'out', '--visits', '20', '--threads', '1', '--lang', 'en'], {cwd: folder})
-  const onPath = process.env.PATH.split(path.delimiter).flatMap(place => ['chromium', 'google-chrome'].map(name => path.join(place, name)))
-  browser = await chromium.launch({executablePath: process.env.CHROMIUM ?? onPath.find(fs.existsSync), args: ['--disable-gpu']})
+  browser = await launch()
 })
 
 after(async () => {
@@ -50,10 +45,6 @@ async function open(context, screen, game) {
   await page.getByRole('link', {name: game}).click()
   await page.locator('#heading', {hasText: 'The start'}).waitFor()
   return page
-}
-
-async function assertFits(page) {
-  assert.ok(await page.evaluate('document.documentElement.scrollWidth') <= page.viewportSize().width, 'it scrolls sideways')
 }
 
 /** The points of the board's shapes that match `selector`, named by the labels that they line up with. */

@@ -247,7 +247,7 @@ impl Session {
             client.forget_game(self.timing.control);
         }
         if self.state().mover() == Some(seat) && !self.is_person(seat) {
-            self.turn_began = Instant::now();
+            self.turn_began = Moment::now();
         }
         self.occupants[seat.index()] = occupant;
     }

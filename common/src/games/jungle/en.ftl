@@ -19,6 +19,7 @@ animal =
         [E] elephant
     }
 ranks = Strongest first: E L T P W D C R. Black has the capitals.
+    .drawn = Strongest first: elephant, lion, tiger, leopard, wolf, dog, cat, rat
 den-entered = { $side }'s { $animal } has entered the den.
 none-left = { $side } has no animal left.
 stuck = { $side } has no move.

@@ -19,6 +19,7 @@ animal =
         [E] 象
     }
 ranks = 象 E，狮 L，虎 T，豹 P，狼 W，狗 D，猫 C，鼠 R。大写是黑方。
+    .drawn = 从强到弱：象、狮、虎、豹、狼、狗、猫、鼠
 den-entered = { $side }的{ $animal }走进了对方的兽穴。
 none-left = { $side }的棋子被吃光了。
 stuck = { $side }无棋可走。

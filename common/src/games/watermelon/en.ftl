@@ -7,6 +7,7 @@ rules =
     The third time that a position occurs, the game is a draw. So it is after 200 moves in a row without a capture.
 
 pieces-left = Pieces: Black (X) { $black }, White (O) { $white }
+    .drawn = Pieces: Black { $black }, White { $white }
 too-few = { $side } has fewer than three pieces left.
 
 too-many = { $side } has more than six pieces

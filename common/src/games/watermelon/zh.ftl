@@ -7,6 +7,7 @@ rules =
     同一局面第三次出现，或连续 200 步没有吃子，为和棋。
 
 pieces-left = 棋子：黑方（X）{ $black } 枚，白方（O）{ $white } 枚
+    .drawn = 黑方 { $black } 子，白方 { $white } 子
 too-few = { $side }的棋子已不足三枚。
 
 too-many = { $side }的棋子超过了六枚

@@ -4,7 +4,7 @@
 /** @import {Candidate, View} from './types.js' */
 
 import {attempt, button, html, toast} from './dom.js'
-import {post, say} from './server.js'
+import {moveName, post, say} from './server.js'
 
 export class Adviser {
   /** @type {View | null} */
@@ -79,7 +79,7 @@ export class Adviser {
    */
   show(candidates, isHint) {
     const item = (/** @type {Candidate} */ {move, prospects, line}) => {
-      const link = button(move === 'pass' ? say('pass') : move, () => this.play(move), {disabled: this.view?.phase !== 'person'})
+      const link = button(moveName(move), () => this.play(move), {disabled: this.view?.phase !== 'person'})
       return html('li', {}, link, html('span', {}, prospects, !isHint && html('small', {}, line)))
     }
     this.list.replaceChildren(...candidates.map(item))

@@ -6,7 +6,7 @@ import {Adviser} from './adviser.js'
 import {Board} from './board.js'
 import {attempt, button, html, setLines, toast} from './dom.js'
 import {MoveList, PlayerFields, rules, showClock} from './panel.js'
-import {address, catalogue, post, request, say} from './server.js'
+import {address, catalogue, moveName, post, request, say} from './server.js'
 import {openSetup} from './setup.js'
 
 /** How often to look for what a person on another device has done. */
@@ -148,7 +148,7 @@ export class GamePage {
    * @param {View} view
    */
   offered({phase, gestures, revision, ply, isStalled}) {
-    const offers = gestures.filter(({clicks}) => clicks.length === 0).map(({move}) => button(say(move), () => this.play(move), {'data-move': move}))
+    const offers = gestures.filter(({clicks}) => clicks.length === 0).map(({move}) => button(moveName(move), () => this.play(move), {'data-move': move}))
     if (isStalled) offers.push(button(say('retry'), () => this.act({action: 'retry'}), {id: 'retry'}))
     if (phase === 'counting') {
       offers.push(button(say('agree'), () => this.act({action: 'settle', agreed: true, revision}), {id: 'agree', class: 'primary'}))

@@ -3,7 +3,7 @@
 /** @import {Clock, Entry, Player, View} from './types.js' */
 
 import {button, html, select} from './dom.js'
-import {catalogue, say} from './server.js'
+import {catalogue, moveName, say} from './server.js'
 
 const MAX_NAME_LENGTH = 40
 /** A clock with fewer seconds than this is shown as urgent. */
@@ -96,7 +96,7 @@ export class MoveList {
     const kept = same < 0 ? moves.length : same
     const item = (/** @type {number} */ index) => {
       const link = button(html('small', {}, String(index + 1)), () => this.goTo(index + 1), {tabindex: -1})
-      link.append(chip(moves[index].seat), moves[index].text === 'pass' ? say('pass') : moves[index].text)
+      link.append(chip(moves[index].seat), moveName(moves[index].text))
       return html('li', {}, link)
     }
     while (this.list.childElementCount > kept) this.list.lastChild?.remove()

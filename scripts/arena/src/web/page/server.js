@@ -14,6 +14,14 @@ export function say(key) {
 }
 
 /**
+ * A move as it is typed, unless it is a word such as `pass`, which is translated.
+ * @param {string} move
+ */
+export function moveName(move) {
+  return /^[a-z]+$/i.test(move) ? say(move.toLowerCase()) : move
+}
+
+/**
  * @param {string} path Below `/api/`.
  * @param {Record<string, string | number | null | undefined>} query
  */
