@@ -65,7 +65,7 @@ impl Weights {
 
     /// The weights that come with the program.
     pub fn built_in() -> Weights {
-        Weights::untrained()
+        Weights::from_bytes(include_bytes!("../data/weights.bin")).expect("they are in this format")
     }
 
     /// Reads a file.

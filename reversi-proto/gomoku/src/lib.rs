@@ -1,7 +1,8 @@
 //! An engine for Gomoku and Renju.
 //!
 //! A [`state`] keeps the [`shapes`] on every line up to date, and [`eval`] turns them into a score
-//! and an order of moves. [`Gomoku`] searches with those, for the text protocol.
+//! and an order of moves. [`Gomoku`] searches with those, for the text protocol and for
+//! [`gomocup`]'s.
 //!
 //! ```
 //! use boyi_engine::player::Alarm;
@@ -18,6 +19,7 @@
 //! ```
 
 pub mod eval;
+pub mod gomocup;
 pub mod launch;
 mod player;
 mod points;
@@ -28,4 +30,5 @@ pub mod tactics;
 
 pub use eval::Weights;
 pub use player::Gomoku;
+pub use search::root::PROVEN;
 pub use search::threats::Threats;

@@ -8,7 +8,8 @@ use boyi_engine::player::{
     Alarm, Analysis, Certainty, Limits, Line, OutOfMemory, Stopped, Strength,
 };
 use boyi_engine::strategy::Strategy;
-use common::games::gomoku::{Move, Phase, Point, Position};
+use common::Color;
+use common::games::gomoku::{Board, Move, Phase, Point, Position};
 use common::model::{Playable, Record, Stop};
 use common::protocol::{Command, Failure, Reply};
 
@@ -25,7 +26,7 @@ const BALANCE_DEPTH: u32 = 20;
 const FIRST_STONE_MARGIN: usize = 2;
 
 /// A Gomoku player. Its scores are the natural logarithm of the odds of winning; a proven result
-/// is 100 either way.
+/// is [`PROVEN`](crate::PROVEN) either way, less the most plies that it takes.
 pub struct Gomoku {
     /// The search threads.
     pub threads: NonZeroUsize,
@@ -52,17 +53,12 @@ impl Gomoku {
 
     /// The size of its table.
     pub fn table_bytes(&self) -> usize {
-        self.table.bytes()
+        self.table.bytes
     }
 
     /// Forgets all that it has searched, and takes a table of about this size.
     pub fn replace_table(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
         Table::new(bytes).map(|table| self.table = table)
-    }
-
-    /// Makes the tables for a position's rule, which the first search would otherwise wait for.
-    pub fn prepare(&self, position: &Position) {
-        State::new(position, &self.weights);
     }
 
     /// The mover's forced win by these threats, up to the five and against the longest defence, or
@@ -112,18 +108,23 @@ impl Gomoku {
         searcher
     }
 
-    /// The stones of a Swap2 opening. The first two are any of several, and the rest even it out.
-    fn open(&mut self, position: &Position, limits: Limits, stop: Stop<'_>) -> Vec<Line<Position>> {
-        let (board, size) = (position.board(), position.size());
-        let is_fit = |&point: &Point| match board.stones(common::Color::Black).next() {
+    /// Where the first or the second stone of a Swap2 opening may go. There is always some point.
+    pub(crate) fn opening_points(board: &Board) -> Vec<Point> {
+        let (size, first) = (board.size(), board.stones(Color::Black).next());
+        let is_fit = |&point: &Point| match first {
             Some(first) => distance(first, point).0 <= 2,
             None => {
                 let (x, y) = point.cell();
                 x.min(y).min(size.columns() - 1 - x).min(size.rows() - 1 - y) == FIRST_STONE_MARGIN
             }
         };
+        board.empties().filter(is_fit).collect()
+    }
+
+    /// The stones of a Swap2 opening. The first two are any of several, and the rest even it out.
+    fn open(&mut self, position: &Position, limits: Limits, stop: Stop<'_>) -> Vec<Line<Position>> {
         let (points, score) = match position.stone_count() {
-            0 | 1 => (board.empties().filter(is_fit).collect(), 0.0),
+            0 | 1 => (Gomoku::opening_points(position.board()), 0.0),
             stones => {
                 let even = self.balance(position, stones == 3, 0.0, limits, stop);
                 even.map_or((Vec::new(), 0.0), |(points, score)| (points[..1].to_vec(), score))

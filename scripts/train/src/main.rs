@@ -2,6 +2,7 @@
 
 mod double_step;
 mod go;
+mod gomoku;
 mod jungle;
 mod reversi;
 mod reversi_book;
@@ -27,6 +28,8 @@ enum Task {
     GoData(go::Options),
     /// Fit the Reversi evaluation by self-play
     Reversi(reversi::Options),
+    /// Fit the Gomoku evaluation by self-play
+    Gomoku(gomoku::Options),
     /// Grow the Reversi opening book
     ReversiBook(reversi_book::Options),
     /// Tune the Double-step evaluation by matches; this one does not resume
@@ -41,6 +44,7 @@ fn main() -> anyhow::Result<()> {
     match task {
         Task::GoData(options) => go::generate(&options),
         Task::Reversi(options) => reversi::train(&options),
+        Task::Gomoku(options) => gomoku::train(&options),
         Task::ReversiBook(options) => reversi_book::grow(&options),
         Task::DoubleStep(options) => double_step::tune(&options),
         Task::Jungle(options) => jungle::tune(&options),

@@ -11,12 +11,12 @@ use super::params::{ASPIRATION, MOVE_COST, PRINCIPAL_RELIEF};
 use super::pvs::{EXHAUSTIVE_EMPTIES, Node, late_reduction};
 use super::threats::Threats;
 use super::{DECIDED, INFINITY, Score, Searcher, WIN, win_in};
-use crate::eval::UNIT;
+use crate::eval::{MOST, UNIT};
 use crate::shapes::threat::FIVE;
 use crate::tactics::Danger;
 
-/// The score that a proven win is reported with.
-pub const PROVEN: f32 = 100.0;
+/// A proven win is reported with this score, less the most plies that it takes.
+pub const PROVEN: f32 = 1000.0;
 const MOST_DEPTH: u32 = 60;
 /// A line of this many plies or fewer cannot be bettered.
 const EXACT_PLIES: u32 = 4;
@@ -28,7 +28,6 @@ const THREES_SHARE: u64 = 16;
 const SURE_PART: f32 = 0.6;
 /// A fall of the score by this much is a reason for doubt.
 const WORRYING_FALL: Score = UNIT / 4;
-const STACK_BYTES: usize = 4 << 20;
 
 /// A move at the root.
 #[derive(Clone, Copy)]
@@ -36,6 +35,7 @@ struct RootMove {
     point: Point,
     /// Minus infinity unless the move is one of the lines.
     score: Score,
+    is_lost: bool,
 }
 
 /// The score that a move must beat to be one of the lines, given the sorted moves done.
@@ -70,7 +70,7 @@ impl Searcher<'_> {
                     depths.try_for_each(|d| helper.iterate(&mut moves, limits, d + ahead)).ok();
                     helper.nodes
                 };
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok()
+                thread::Builder::new().spawn_scoped(scope, help).ok()
             };
             let helpers = if moves.len() > 1 { 1..threads } else { 0..0 };
             let helpers: Vec<_> = helpers.filter_map(start_helper).collect();
@@ -111,7 +111,10 @@ impl Searcher<'_> {
         }
         let rate = state.rater();
         points.sort_by_key(|&point| (!state.is_near(point), -rate(point)));
-        points.into_iter().map(|point| RootMove { point, score: -INFINITY }).collect()
+        points
+            .into_iter()
+            .map(|point| RootMove { point, score: -INFINITY, is_lost: false })
+            .collect()
     }
 
     fn deepen(
@@ -133,6 +136,14 @@ impl Searcher<'_> {
             let outcome = self.iterate(&mut moves, limits, depth as f32);
             if outcome.is_ok() && wants_one && moves[0].score.abs() < DECIDED {
                 self.seek_forced_win(&mut moves, depth, &mut threat_nodes);
+            }
+            if outcome.is_err()
+                && moves[0].is_lost
+                && let Some(index) = moves.iter().position(|m| !m.is_lost)
+            {
+                // A move whose search was cut short is better than one that has been refuted.
+                moves[index].score = -MOST;
+                moves[..=index].rotate_right(1);
             }
             let best = moves[0];
             if outcome.is_ok() || analysis.is_overtaken_by(Move::Place(best.point), limits) {
@@ -240,7 +251,8 @@ impl Searcher<'_> {
                 self.search_move(point, node, depth - MOVE_COST, reduction)?
             };
             best = best.max(score);
-            moves[index].score = if score > alpha { score } else { -INFINITY };
+            moves[index].is_lost |= score <= -DECIDED;
+            moves[index].score = if score > alpha || is_line { score } else { -INFINITY };
             let place = moves[..index].partition_point(|done| done.score >= moves[index].score);
             moves[place..=index].rotate_right(1);
             if score >= beta {
@@ -251,7 +263,7 @@ impl Searcher<'_> {
     }
 
     /// A root move, with the replies that the table and the threats suggest.
-    fn line(&mut self, RootMove { point, score }: RootMove, depth: u32) -> Line<Position> {
+    fn line(&mut self, RootMove { point, score, .. }: RootMove, depth: u32) -> Line<Position> {
         let is_proven = score.abs() >= DECIDED || self.state.empty_count() <= EXHAUSTIVE_EMPTIES;
         let (mut moves, mut next) = (Vec::new(), Some(point));
         while let Some(point) = next {
@@ -261,9 +273,10 @@ impl Searcher<'_> {
             next = if is_five { None } else { self.expected_move() };
         }
         moves.iter().for_each(|_| self.state.undo());
-        let (score, certainty, plies) = match is_proven {
-            true => (PROVEN * score.signum() as f32, Certainty::Proven, (WIN - score.abs()) as u32),
-            false => (score as f32 / UNIT as f32, Certainty::Estimate, u32::MAX),
+        let plies = (WIN - score.abs()) as u32;
+        let (score, certainty) = match is_proven {
+            true => (score.signum() as f32 * (PROVEN - plies as f32), Certainty::Proven),
+            false => (score as f32 / UNIT as f32, Certainty::Estimate),
         };
         Line { moves, score, depth, certainty, plies: (plies <= EXACT_PLIES).then_some(plies) }
     }

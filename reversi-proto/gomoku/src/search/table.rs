@@ -65,6 +65,8 @@ pub struct Table {
     /// The first word that begins a cache line.
     start: usize,
     buckets: usize,
+    /// The size that was asked for.
+    pub bytes: usize,
     age: u8,
 }
 
@@ -75,11 +77,7 @@ impl Table {
         let words: Vec<AtomicU64> = bytemuck::try_zeroed_vec((buckets + 1) * BUCKET_WORDS)
             .map_err(|()| OutOfMemory(bytes))?;
         let start = words.as_ptr().align_offset(BUCKET_BYTES) % BUCKET_WORDS;
-        Ok(Table { words, start, buckets, age: 0 })
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.buckets * BUCKET_BYTES
+        Ok(Table { words, start, buckets, bytes, age: 0 })
     }
 
     /// Begins a new search.
