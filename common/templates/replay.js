@@ -256,7 +256,7 @@ function show() {
   moveCursors.forEach(moveCursor => moveCursor())
   element('heading').textContent = frame.heading
   element('heading').classList.toggle('mistake', frame.mistake)
-  const names = shownLine().map(step => step.name)
+  const names = shownLine().map(step => (step.name === 'pass' ? replay.dataset.pass : step.name))
   element('verdict').textContent = view.line ? element(view.line).dataset.lead + names.join(' ') : frame.verdict
   element('comment').textContent = frame.comment
   for (const [id, {possible, pressed}] of Object.entries(ACTIONS)) {

@@ -225,7 +225,7 @@ fn a_saved_game_goes_on_with_its_options_and_its_moves() {
     let expected = ["last stone loses", "1,1 black", "The engine plays", "You win!"];
     play(folder.path(), &["nim", "--load", "第１局.txt"], "position ; 1:1", &expected);
 
-    let arguments = ["go", "--size", "9", "--handicap", "2", "--as", "both"];
+    let arguments = ["go", "--size", "９", "--handicap", "２", "--as", "both"];
     play(folder.path(), &arguments, "E5 ; save", &["Komi is 0.5", "white> E5", "go-1.sgf"]);
     let expected = [" 7 . . + . . . X", "(O)", "Komi is 0.5", "black> undo", "white> "];
     play(folder.path(), &["go", "--load", "go-1.sgf", "--as", "both"], "undo", &expected);
@@ -249,6 +249,12 @@ fn a_start_that_cannot_be_had_is_refused_with_its_cause() {
         assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b""[..]), "{output:?}");
         check(&String::from_utf8(output.stderr).unwrap(), &[why]);
     }
+}
+
+#[test]
+fn a_komi_that_looks_like_a_slip_is_questioned() {
+    let output = run(tempdir().unwrap().path(), &["go", "--as", "both", "--komi", "３．７５"], "");
+    check(&String::from_utf8(output.stderr).unwrap(), &["If you mean 3.75 stones"]);
 }
 
 #[test]

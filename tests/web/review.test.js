@@ -13,6 +13,8 @@ const {SCREENS, assertFits, launch} = require('./browser.js')
 /** Black's move 9, in the corner, lets move 10 capture the stone on E5. */
 const GAME = `(;SZ[9]KM[7]PB[</script><script>document.title = 'run'</script>]PW[${'Long'.repeat(20)}]
   ;B[ee];W[de];B[gc]C["><img src=x> & a comment];W[ed];B[cg];W[fe];B[gg];W[dc];B[aa];W[ef];B[ce];W[])`
+/** The first heading, by language. */
+const STARTS = {en: 'The start', zh: '开局'}
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'review-'))
 let browser
@@ -20,7 +22,10 @@ let browser
 before(async () => {
   fs.writeFileSync(path.join(folder, 'game #1.sgf'), GAME)
   fs.writeFileSync(path.join(folder, 'tall.sgf'), '(;SZ[5:9]AB[aa];W[ei];B[ce])')
-  execFileSync(process.env.GTP_GO, ['review', '.', '--out', 'out', '--visits', '20', '--threads', '1', '--lang', 'en'], {cwd: folder})
+  for (const language of Object.keys(STARTS)) {
+    const options = ['--out', language, '--lang', language, '--visits', '20', '--threads', '1']
+    execFileSync(process.env.GTP_GO, ['review', 'game #1.sgf', 'tall.sgf', ...options], {cwd: folder})
+  }
   browser = await launch()
 })
 
@@ -30,7 +35,7 @@ after(async () => {
 })
 
 /** Follows the index's link to a game. The test fails on any error, or request for another file. */
-async function open(context, screen, game) {
+async function open(context, screen, game, language = 'en') {
   const page = await browser.newPage(SCREENS[screen])
   const faults = []
   page.on('pageerror', error => faults.push(error.message))
@@ -40,10 +45,10 @@ async function open(context, screen, game) {
     await page.close()
     assert.deepEqual(faults, [])
   })
-  await page.goto(pathToFileURL(path.join(folder, 'out/index.html')).href)
+  await page.goto(pathToFileURL(path.join(folder, language, 'index.html')).href)
   await assertFits(page)
   await page.getByRole('link', {name: game}).click()
-  await page.locator('#heading', {hasText: 'The start'}).waitFor()
+  await page.locator('#heading', {hasText: STARTS[language]}).waitFor()
   return page
 }
 
@@ -132,6 +137,18 @@ for (const screen of Object.keys(SCREENS)) {
     if (process.env.SCREENSHOTS) await page.screenshot({path: path.join(process.env.SCREENSHOTS, `${screen}.png`), fullPage: true})
     await page.click('summary')
     await assertFits(page)
+  })
+
+  test(`${screen}: the page and its script speak Chinese`, async context => {
+    const page = await open(context, screen, 'game #1', 'zh')
+    await point(page.locator('#move-9 button'))
+    assert.equal(await heading(page), '第 9 手：黑方 A9')
+    assert.match(await page.textContent('#verdict'), /^黑胜率 \d+%，.+。这是一处失误/)
+    await use(page, 'better', 'b')
+    assert.match(await page.textContent('#verdict'), /^更好的下法：[A-J]\d/)
+    assert.doesNotMatch((await page.locator('button, th, h2, h3, summary').allTextContents()).join(' '), /[a-z]{3}/)
+    await assertFits(page)
+    if (process.env.SCREENSHOTS) await page.screenshot({path: path.join(process.env.SCREENSHOTS, `${screen}-zh.png`), fullPage: true})
   })
 
   test(`${screen}: a board need not be square`, async context => {

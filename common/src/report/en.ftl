@@ -17,6 +17,7 @@ term-expected-margin-in-discs = Expected margin, in discs
 
 ## A game
 
+move-name = { $move }
 labelled = { $label }: { $text }
 named = { $name } ({ $side })
 against = { $black } against { $white }

@@ -30,7 +30,7 @@ impl Page<'_> {
             .say("mistake-heading")
             .count("number", judged.number)
             .with("side", self.voice.side(&judged.color))
-            .with("played", &judged.played)
+            .with("played", self.voice.name(&judged.played))
             .with("unit", self.voice.term(self.report.unit))
             .with("loss", self.voice.loss(judged));
         self.voice.text(heading)

@@ -58,7 +58,10 @@ impl Frame {
 
     /// The frame of a move, with its heading.
     pub fn of_move(number: usize, color: Color, step: Step, language: Language) -> Frame {
-        let heading = WORDS.say("move-heading").count("number", number).with("played", &step.name);
+        let heading = WORDS
+            .say("move-heading")
+            .count("number", number)
+            .with("played", Voice(language).name(&step.name));
         let heading = heading.about("side", Seat::from(color).name()).text(language);
         Frame { step, heading, ..Frame::default() }
     }

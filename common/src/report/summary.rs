@@ -47,8 +47,8 @@ pub(super) fn summary(
 fn table<'a>(moves: impl Iterator<Item = &'a Judged>, voice: Voice) -> String {
     let cells = |judged: &Judged| {
         let Judged { number, color, played, standing, .. } = judged;
-        let (side, loss, best) = (voice.side(color), voice.loss(judged), judged.best().to_owned());
-        [number.to_string(), side, played.clone(), loss, best, standing.clone()]
+        let (side, loss, best) = (voice.side(color), voice.loss(judged), voice.name(judged.best()));
+        [number.to_string(), side, voice.name(played), loss, best, standing.clone()]
     };
     let row = |[number, side, played, loss, best, standing]: [String; 6]| {
         let middle = [(side, 6), (played, 6), (loss, 11), (best, 6)];

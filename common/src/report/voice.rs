@@ -45,6 +45,16 @@ impl Voice {
         self.text(Seat::from(*color).name())
     }
 
+    /// Moves in their notation, but for a pass, which is a word.
+    pub fn moves(&self, moves: &[impl AsRef<str>]) -> String {
+        moves.iter().map(|mv| self.name(mv.as_ref())).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The same for one move.
+    pub fn name(&self, mv: &str) -> String {
+        self.text(WORDS.say("move-name").with("move", mv))
+    }
+
     pub fn loss(&self, judged: &Judged) -> String {
         match judged.exact {
             true => self.text(WORDS.say("exact-loss").with("loss", format!("{:.0}", judged.loss))),

@@ -17,6 +17,11 @@ term-expected-margin-in-discs = 预计子差
 
 ## A game
 
+move-name =
+    { $move ->
+        [pass] 停一手
+       *[other] { $move }
+    }
 labelled = { $label }：{ $text }
 named = { $name }（{ $side }）
 against = { $black } 对 { $white }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use common::catalog::{self, GAMES};
 use common::model::{Message, Values, Variant};
 use common::protocol::print;
+use common::text::plain;
 use serde::{Deserialize, Serialize};
 
 /// What was chosen, not yet checked. Its JSON names a match's folder, so the first five fields keep
@@ -73,8 +74,10 @@ impl clap::Args for Choice {
             let option = Arg::new(name).long(name).help(help.join("\n"));
             let option = option.help_heading("The game's options").value_name(name.to_uppercase());
             match (name, values) {
-                ("size", _) => option.value_parser(value_parser!(usize)),
-                ("komi", _) => option.value_parser(value_parser!(f64)).allow_negative_numbers(true),
+                ("size", _) => option.value_parser(|text: &str| plain(text).parse::<usize>()),
+                ("komi", _) => option
+                    .value_parser(|text: &str| plain(text).parse::<f64>())
+                    .allow_negative_numbers(true),
                 (_, Values::Flag) => option.action(ArgAction::SetTrue),
                 _ => option,
             }

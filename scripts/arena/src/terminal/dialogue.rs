@@ -281,5 +281,5 @@ fn trouble(fault: &Fault) -> Message {
         Fault::CannotRun(..) => WORDS.say("no-engine"),
         _ => WORDS.say("engine-failed"),
     };
-    trouble.with("fault", fault)
+    trouble.about("fault", fault.message())
 }

@@ -39,8 +39,9 @@ help-with-deal =
     { help }
     deal           start again with other heaps
 about-position = Give that line to --position, in quotes, to start from here.
-engine-plays = The engine plays { $move }.
-side-plays = { $side } plays { $move }.
+engine-plays = The engine { plays }.
+side-plays = { $side } { plays }.
+plays = plays { $move }
 you-pass = You have no move, so you pass.
 engine-passes = The engine has no move, so it passes.
 side-passes = { $side } has no move, and so passes.

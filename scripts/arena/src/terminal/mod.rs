@@ -15,7 +15,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use common::clock::TimeControl;
 use common::model::{LanguageOption, Message, Phrasebook, Seat, Table, Variant};
-use common::protocol::read_file;
+use common::protocol::{read_file, remark};
 use common::text::plain;
 
 use self::dialogue::{Dialogue, Next};
@@ -109,6 +109,9 @@ pub fn run(options: &Options) -> Result<()> {
         .variant()
         .map_err(|error| error.downcast().map_or_else(|other| other, explain));
     let (mut variant, mut start) = options.start(chosen?).map_err(explain)?;
+    if let Some(doubt) = options.choice.doubt() {
+        remark(doubt.text(language));
+    }
     let people = options.people.seats(start.seats()).map_err(explain)?;
 
     let at_full_strength = options.engine.clone().unwrap_or_else(|| variant.engine_command());

@@ -6,7 +6,7 @@ two-starts = --{ $option } 已经决定了初始局面，不能再用 --position
 cannot-load = 无法读取 { $file }：{ $why }
 not-a-position = --position 不是这种棋的局面：{ $why }
 no-engine = 找不到引擎。请把 Boyi 的引擎装在 arena 旁边或 PATH 里，或另外指定一个：{ $fault }
-engine-failed = 引擎出了故障：{ $fault }
+engine-failed = 引擎{ $fault }
 
 you-play = { $game }。你是{ $sides }。
 take-turns = { $game }。请各方轮流输入。
@@ -35,8 +35,13 @@ help-with-deal =
     { help }
     重摆         deal      换一种摆法再下一局
 about-position = 把上面这一行加上引号写在 --position 后面，就能从这个局面开始。
-engine-plays = 引擎走 { $move }。
-side-plays = { $side }走 { $move }。
+engine-plays = 引擎{ plays }。
+side-plays = { $side }{ plays }。
+plays =
+    { $move ->
+        [pass] 停一手
+       *[other] 走 { $move }
+    }
 you-pass = 你无棋可下，只能停一手。
 engine-passes = 引擎无棋可下，停一手。
 side-passes = { $side }无棋可下，停一手。
