@@ -258,6 +258,24 @@ fn a_komi_that_looks_like_a_slip_is_questioned() {
 }
 
 #[test]
+fn the_largest_heaps_have_only_their_smallest_moves_listed() {
+    let position = format!("{} black", ["1000000"; 64].join(","));
+    let expected = ["From 64 you can play:\n64:1  64:2", "64:9  64:10", "64:30\nblack> "];
+    chat(&["nim", "--as", "both", "--position", &position], "64", &expected);
+}
+
+#[test]
+fn boards_keep_their_columns_with_chinese_names_and_name_the_movers_marbles() {
+    let rows = " 4  .  ~~~ ~~~  .  ~~~ ~~~(R鼠)\n 3 E象  .  W狼  .  P豹  .   .\n";
+    chat(&["jungle", "--as", "both", "--lang", "zh"], "g3 g4", &[rows, "~ 是河"]);
+    let rows = "##+-------++----------------++-------+##\n##|       ||      关羽      ||       |##";
+    chat(&["klotski", "--lang", "zh"], "", &[rows]);
+    let arguments = ["chinesecheckers", "--players", "6", "--as", "all"];
+    let expected = ["X X X            k3 m3 o3", "a5 c5 e5 g5", "White has resigned"];
+    chat(&arguments, "k3-m5 ; resign", &expected);
+}
+
+#[test]
 fn nims_deal_is_the_engines_and_a_bare_one_is_random() {
     let dealt = Engine::start("nim-proto", "").ask("deal 7");
     chat(&["nim", "--deal", "7"], "position ; deal", &["This is deal 7.", &dealt, "This is deal "]);

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use common::model::scene::{Cell, Mark, Scene, Surface, Terrain};
-use common::model::{Language, Seat};
+use common::model::{Language, Message, Seat};
 use common::picture::Frame;
 
 use super::canvas::{Canvas, Paint};
 use super::screen::Screen;
+use super::wording::joined;
 use super::{WORDS, tray};
 
 /// A board with more rows than this has its column letters above it too.
@@ -17,10 +18,21 @@ const NAMED_WIDTH: usize = 3;
 /// Shows the board and its captions. `mover` is the seat that has to find a move on it.
 pub fn show(screen: &mut Screen, scene: &Scene, mover: Option<Seat>) -> Result<()> {
     let canvas = draw(scene, mover, screen.language());
-    let is_counted =
-        scene.marks.iter().any(|(_, mark)| matches!(mark, Mark::Dead | Mark::Territory(_)));
-    let key = is_counted.then(|| WORDS.say("count-key"));
-    screen.draw(&canvas, scene.captions.iter().cloned().chain(key))
+    screen.draw(&canvas, key(scene).into_iter().chain(scene.captions.iter().cloned()))
+}
+
+/// What the board's signs mean, where the game's own captions do not say.
+fn key(scene: &Scene) -> Option<Message> {
+    if scene.marks.iter().any(|(_, mark)| matches!(mark, Mark::Dead | Mark::Territory(_))) {
+        return Some(WORDS.say("count-key"));
+    }
+    let explained = |(terrain, phrase)| {
+        let region = scene.regions.iter().find(|region| region.terrain == terrain)?;
+        Some(WORDS.say(phrase).with("sign", region.letter))
+    };
+    let terrains = [(Terrain::Water, "water"), (Terrain::Trap, "trap"), (Terrain::Den, "den")];
+    let signs: Vec<Message> = terrains.into_iter().filter_map(explained).collect();
+    (!signs.is_empty()).then(|| joined(signs.into_iter()))
 }
 
 fn draw(scene: &Scene, mover: Option<Seat>, language: Language) -> Canvas {
@@ -103,4 +115,24 @@ fn named(scene: &Scene, language: Language) -> Canvas {
         canvas.write((x + NAMED_WIDTH, y), ")", Paint::Mark);
     }
     canvas
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn each_of_six_seats_has_a_colour_of_its_own() {
+        let variant = common::catalog::variant("chinesecheckers", [("players", "6")]).unwrap();
+        let text = draw(&variant.table().unwrap().scene(), None, Language::English).text(true);
+        let colour = |seat: Seat| {
+            let (before, _) = text.split_once(seat.letter()).unwrap();
+            let mut codes = before.rsplit('\x1b');
+            assert_eq!(codes.next(), Some("[1m"), "a piece is bold");
+            codes.next().unwrap()
+        };
+        assert_eq!(Seat::all(6).map(colour).collect::<HashSet<_>>().len(), 6);
+    }
 }

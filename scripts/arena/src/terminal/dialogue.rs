@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use common::clock::TimeControl;
+use common::model::scene::Surface;
 use common::model::{Heading, Message, Refusal, Seat, State, Variant};
 use common::text::plain;
 
@@ -211,7 +212,13 @@ impl Dialogue<'_> {
 
     /// The legal moves that begin with a point or a heap, or all of them; `None` if there are none.
     fn moves_from(&self, start: &str) -> Option<Message> {
-        let (start, mut moves) = (plain(start), self.session.table().legal_moves());
+        let (start, table) = (plain(start), self.session.table());
+        // Heaps can have millions of moves, so only those of the stones that are drawn are listed.
+        let mut moves = match table.scene().surface {
+            Surface::Heaps => table.gestures().into_iter().map(|gesture| gesture.mv).collect(),
+            _ => table.legal_moves(),
+        };
+        moves.sort_by_key(|mv| in_reading_order(mv));
         let first = |mv: &str| mv.split(['-', ':']).next().unwrap_or(mv).to_owned();
         moves.retain(|mv| start.is_empty() || first(mv).eq_ignore_ascii_case(&start));
         (!moves.is_empty()).then(|| self.screen.wrapped(&Message::verbatim(moves.join("  "))))
@@ -274,6 +281,12 @@ impl Dialogue<'_> {
         }
         .with("file", name)
     }
+}
+
+/// A key that sorts `a2` before `a10`.
+fn in_reading_order(mv: &str) -> Vec<(usize, Vec<u8>)> {
+    let runs = mv.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (run.len(), run.to_vec())).collect()
 }
 
 fn trouble(fault: &Fault) -> Message {

@@ -58,6 +58,9 @@ not-saved = Not saved: { $file }: { $why }.
 interrupted = The game is interrupted: { $why }
 retry-prompt = Type retry, save or quit>
 exit = EXIT
+water = { $sign } is water
+trap = { $sign } a trap
+den = { $sign } a den
 
 clocks = Clocks: { $clocks }
 clock = { $side } { $time }

@@ -58,6 +58,9 @@ not-saved = 没有保存 { $file }：{ $why }。
 interrupted = 棋局中断。{ $why }
 retry-prompt = 请输入重试、保存或退出>
 exit = 出口
+water = { $sign } 是河
+trap = { $sign } 是陷阱
+den = { $sign } 是兽穴
 
 clocks = 剩余时间：{ $clocks }
 clock = { $side } { $time }
