@@ -12,6 +12,8 @@ use common::protocol::exit_with;
 enum Task {
     /// Play a match between engines; the same command resumes it
     Match(Box<contest::MatchOptions>),
+    /// Play a round robin of named engines; the same command resumes it
+    Tournament(Box<contest::TournamentOptions>),
     /// Sum up the games in one or more match folders
     Report(contest::ReportOptions),
     /// Play in the terminal, against engines or each other
@@ -29,6 +31,7 @@ fn main() -> ExitCode {
     env_logger::init();
     let outcome = match Task::parse() {
         Task::Match(options) => contest::run_match(&options),
+        Task::Tournament(options) => contest::run_tournament(&options),
         Task::Report(options) => contest::run_report(&options),
         Task::Play(options) => terminal::run(&options),
         Task::Serve(options) => web::run(&options),

@@ -2,8 +2,10 @@
 
 mod faults;
 mod folders;
+mod gomocup;
 mod matches;
 mod seats;
+mod tournaments;
 
 use std::collections::BTreeMap;
 use std::fs;

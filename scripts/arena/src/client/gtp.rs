@@ -7,7 +7,7 @@ use std::time::Duration;
 use common::clock::TimeControl;
 use common::model::{Played, Table};
 
-use super::gtp_clock::{ClockWords, Dialect, KNOW_NO_OVERTIME};
+use super::clocks::{ClockWords, Dialect, KNOW_NO_OVERTIME};
 use super::process::{Heard, Process};
 use super::{Engine, Fault, Request, WORDS, is_move};
 

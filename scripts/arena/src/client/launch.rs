@@ -5,46 +5,71 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use common::catalog::GAMES;
+use common::games::gomoku::{Position, Size};
 use common::model::Variant;
 
+use super::gomocup::Gomocup;
 use super::gtp::Gtp;
 use super::nboard::NBoard;
 use super::process::Process;
 use super::watchdog::Watchdog;
 use super::{Engine, Fault};
 
+#[derive(Clone, Debug)]
+enum Protocol {
+    /// Also the text protocol.
+    Gtp,
+    /// With the depth to set.
+    NBoard(u32),
+    /// With an empty board of the game.
+    Gomocup(Box<Position>),
+}
+
 /// How to start an engine and what to expect of it.
 #[derive(Clone, Debug)]
 pub struct Launch {
     program: PathBuf,
     arguments: Vec<String>,
-    /// The depth to set, if it speaks NBoard's protocol.
-    nboard_depth: Option<u32>,
+    protocol: Protocol,
     /// The longest wait for an answer that no clock limits.
     patience: Duration,
 }
 
 impl Launch {
-    /// Splits a command line as a shell would. `nboard:` before it, or `-nboard` in it, chooses
-    /// that protocol. A bare name is first looked for beside this program.
+    /// Splits a command line as a shell would. `nboard:` or `gomocup:` before it chooses that
+    /// protocol, as do the argument `-nboard` and a program named `pbrain-...`. A bare name is first
+    /// looked for beside this program.
     pub fn new(
         command: &str,
-        game: impl Into<Variant>,
+        game: &Variant,
         nboard_depth: u32,
         patience: Duration,
     ) -> Result<Launch> {
-        let game = game.into().entry();
-        let line = command.strip_prefix("nboard:").unwrap_or(command);
+        let (prefix, line) = match command.split_once(':') {
+            Some((prefix @ ("nboard" | "gomocup"), line)) => (Some(prefix), line),
+            _ => (None, command),
+        };
         // On Windows a backslash is a part of a path, not an escape.
         let literal = if cfg!(windows) { line.replace('\\', "\\\\") } else { line.to_owned() };
         let words =
             shlex::split(&literal).with_context(|| format!("unbalanced quotes in {command}"))?;
         let [program, arguments @ ..] = &words[..] else { bail!("an engine's command is empty") };
-        let is_nboard = line != command
-            || arguments.iter().any(|word| word.trim_start_matches('-') == "nboard");
-        if is_nboard && !game.protocols.contains(&"nboard") {
-            bail!("NBoard's protocol is for reversi only");
+        let name = prefix.or_else(|| implied_protocol(program, arguments));
+        if let Some(name) = name.filter(|name| !game.entry().protocols.contains(name)) {
+            let title = if name == "nboard" { "NBoard" } else { "Gomocup" };
+            let games = GAMES.iter().filter(|entry| entry.protocols.contains(&name));
+            let games: Vec<&str> = games.map(|entry| entry.id).collect();
+            bail!("{title}'s protocol is for {} only", games.join(", "));
         }
+        let protocol = match name {
+            None => Protocol::Gtp,
+            Some("nboard") => Protocol::NBoard(nboard_depth),
+            Some(_) => {
+                let (rule, size) = (game.value("rule")?, Size::square(game.value("size")?)?);
+                Protocol::Gomocup(Box::new(Position::new(rule, size)))
+            }
+        };
         let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
         let beside = std::env::current_exe().ok().map(|own| own.with_file_name(file));
         let beside =
@@ -52,7 +77,7 @@ impl Launch {
         Ok(Launch {
             program: beside.unwrap_or_else(|| program.into()),
             arguments: arguments.to_vec(),
-            nboard_depth: is_nboard.then_some(nboard_depth),
+            protocol,
             patience,
         })
     }
@@ -81,12 +106,23 @@ impl Launch {
     /// Starts the program. Only one that cannot be run at all is an error here.
     pub(super) fn start(&self, watchdog: &Watchdog) -> Result<Box<dyn Engine>, Fault> {
         let mut command = Command::new(&self.program);
-        let process =
-            Process::spawn(command.args(&self.arguments), self.patience, "quit", watchdog)
-                .map_err(|cause| Fault::CannotRun(self.program.display().to_string(), cause))?;
-        Ok(match self.nboard_depth {
-            Some(depth) => Box::new(NBoard::new(process, depth)),
-            None => Box::new(Gtp::new(process)),
+        let quit = if let Protocol::Gomocup(_) = self.protocol { "END" } else { "quit" };
+        let process = Process::spawn(command.args(&self.arguments), self.patience, quit, watchdog)
+            .map_err(|cause| Fault::CannotRun(self.program.display().to_string(), cause))?;
+        Ok(match &self.protocol {
+            Protocol::Gtp => Box::new(Gtp::new(process)),
+            Protocol::NBoard(depth) => Box::new(NBoard::new(process, *depth)),
+            Protocol::Gomocup(start) => Box::new(Gomocup::new(process, (**start).clone())),
         })
+    }
+}
+
+/// The protocol that a command line shows without a prefix, unless it is GTP.
+fn implied_protocol(program: &str, arguments: &[String]) -> Option<&'static str> {
+    let file = program.rsplit(std::path::is_separator).next().unwrap_or(program);
+    if arguments.iter().any(|word| word.trim_start_matches('-') == "nboard") {
+        Some("nboard")
+    } else {
+        file.starts_with("pbrain-").then_some("gomocup")
     }
 }

@@ -1,9 +1,10 @@
-//! Other programs as players, over GTP, the text protocol or NBoard's.
+//! Other programs as players, over GTP, the text protocol, NBoard's or Gomocup's.
 
 mod awake;
+mod clocks;
 mod fault;
+mod gomocup;
 mod gtp;
-mod gtp_clock;
 mod launch;
 mod nboard;
 mod pipes;

@@ -55,7 +55,7 @@ impl<'a> Conditions<'a> {
     /// The engine with this command line, under a name for records and messages.
     pub fn entrant(&self, name: &str, command: &str) -> Result<Entrant> {
         let PlayOptions { nboard_depth, timeout, .. } = *self.options;
-        let launch = Launch::new(command, self.variant.clone(), nboard_depth, timeout)?;
+        let launch = Launch::new(command, &self.variant, nboard_depth, timeout)?;
         Ok(Entrant { name: name.to_owned(), command: command.to_owned(), launch })
     }
 

@@ -45,3 +45,36 @@ heading-place =
        *[other] { $place }th
     }
 heading-seconds = s a game
+heading-rank = Rank
+heading-name = Name
+heading-points = Points
+heading-games = Games
+heading-draws = Draws
+heading-losses = Losses
+heading-forfeits = Forfeits
+heading-elo = Elo
+
+## Tournaments
+
+entrants = a tournament of this game needs from { $least } to { $most } entrants
+unnamed = expected NAME=COMMAND, such as 'Mei=python3 mei.py' with its quotes, but found { $text }
+bad-name = a name has at most { $most } characters, and no control codes: { $text }
+name-twice = two entrants are named { $name }
+too-many-matches = that would be { $matches } matches, and a tournament may have at most { $most }
+another-tournament = { $folder } holds a tournament of another game or with other options (see its { $file }); choose another --out
+page-in-the-way = { $page } is no tournament's page, and would be replaced; choose another --out
+tournament-is-in = The games are in { $folder }, and the page is { $page }
+tournament-title = { $game } tournament
+tournament-facts =
+    { $entrants } entrants played { $games } { $games ->
+        [one] game
+       *[other] games
+    } of { $game } in { $matches } { $matches ->
+        [one] match
+       *[other] matches
+    }.
+forfeit-in = { $engine }, in game { $number } of { $folder }: { $cause }
+standings = Standings
+cross-table = Cross table
+about-ratings = Ratings are measured from the entrants' mean. A lead of 100 Elo scores about 64%. Where intervals overlap widely, more games are needed to tell two entrants apart.
+about-cross-table = Each row has one entrant's points against each of the others: 1 for finishing ahead, and 0.5 for a tie.

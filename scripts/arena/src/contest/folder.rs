@@ -30,6 +30,8 @@ const ENGINES_FORMAT: u32 = 1;
 pub struct Terms {
     #[serde(flatten)]
     pub choice: Choice,
+    /// A tournament's own terms have none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub engines: Vec<String>,
     pub time: Option<String>,
     pub nboard_depth: u32,

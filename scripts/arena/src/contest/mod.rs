@@ -1,4 +1,4 @@
-//! Matches between engines, kept in folders from which they can be resumed and summed up.
+//! Matches and tournaments between engines, kept in folders from which they can be resumed and summed up.
 
 mod claim;
 mod columns;
@@ -15,6 +15,7 @@ mod sources;
 mod statistics;
 mod summary;
 mod totals;
+mod tournament;
 
 use std::path::Path;
 use std::sync::Mutex;
@@ -33,6 +34,7 @@ use self::run::{Place, Run};
 use self::schedule::Schedule;
 use self::summary::print_summary;
 use self::totals::Totals;
+pub use self::tournament::{TournamentOptions, run_tournament};
 
 static WORDS: Phrasebook = common::phrasebook!();
 

@@ -23,7 +23,7 @@ pub const MAX_GAMES: i64 = 10_000_000;
 pub struct MatchOptions {
     #[command(flatten)]
     pub(super) choice: Choice,
-    /// A command line for each seat: A, B and so on. Put `nboard:` before one for that protocol
+    /// A command line for each seat: A, B and so on. `nboard:` or `gomocup:` before one names its protocol
     #[arg(required = true, value_name = "ENGINE")]
     pub(super) engines: Vec<String>,
     /// Games in all; each opening is played once for each seat [default: 100, in whole rounds]

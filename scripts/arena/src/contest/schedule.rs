@@ -15,6 +15,8 @@ pub struct Shard {
 }
 
 impl Shard {
+    pub const WHOLE: Shard = Shard { part: 1, parts: 1 };
+
     /// Whether the two are different parts of one division.
     pub fn is_apart_from(self, other: Shard) -> bool {
         self.parts == other.parts && self.part != other.part

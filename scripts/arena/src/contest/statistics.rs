@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
-const Z_95: f64 = 1.959_964;
+/// The standard errors on each side of a 95% interval.
+pub const Z_95: f64 = 1.959_964;
 /// A score of 0% or 100% has no finite Elo, and JSON has no infinity.
 pub const ELO_LIMIT: f64 = 2000.0;
 /// The chance of each of the test's two errors.

@@ -116,8 +116,8 @@ impl Totals {
 
 #[cfg(test)]
 mod tests {
-    use super::super::game::seating;
     use super::*;
+    use crate::contest::game::seating;
 
     #[test]
     fn shared_places_are_no_wins_and_count_as_their_mean() {

@@ -39,3 +39,29 @@ heading-interval = 95% 区间
 heading-mean-place = 平均名次
 heading-place = 第{ $place }名
 heading-seconds = 每局秒数
+heading-rank = 名次
+heading-name = 选手
+heading-points = 积分
+heading-games = 局数
+heading-draws = 和
+heading-losses = 负
+heading-forfeits = 判负
+heading-elo = 等级分
+
+## Tournaments
+
+entrants = 这种棋的循环赛需要 { $least } 到 { $most } 名选手
+unnamed = 应写成“名字=命令”，如 '小梅=python3 mei.py'（连同引号），却是 { $text }
+bad-name = 名字最多 { $most } 个字，且不能含控制字符：{ $text }
+name-twice = 有两名选手都叫 { $name }
+too-many-matches = 这样要赛 { $matches } 场，而一次循环赛最多 { $most } 场
+another-tournament = { $folder } 里是棋种或选项不同的另一次循环赛（见其中的 { $file }）；请用 --out 另选一个文件夹
+page-in-the-way = { $page } 不是循环赛的成绩页，不能覆盖；请用 --out 另选一个文件夹
+tournament-is-in = 棋谱保存在 { $folder }，成绩页是 { $page }
+tournament-title = { $game }循环赛
+tournament-facts = { $entrants } 名选手，{ $matches } 场比赛，共 { $games } 局（{ $game }）。
+forfeit-in = { $engine } 在 { $folder } 第 { $number } 局被判负：{ $cause }
+standings = 积分榜
+cross-table = 对阵表
+about-ratings = 等级分以全体选手的平均水平为 0。高出 100 分的一方得分率约为 64%。两人的区间大幅重叠时，要多下几局才能分出高低。
+about-cross-table = 每一行是一名选手对其他各人的得分：名次在前得 1 分，并列得 0.5 分。

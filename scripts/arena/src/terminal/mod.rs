@@ -117,7 +117,7 @@ pub fn run(options: &Options) -> Result<()> {
     let at_full_strength = options.engine.clone().unwrap_or_else(|| variant.engine_command());
     let strength = options.level.map(|level| format!(" --level {level}")).unwrap_or_default();
     let command = format!("{at_full_strength}{strength}");
-    let launch = |command| Launch::new(command, variant.entry(), NBOARD_DEPTH, PATIENCE);
+    let launch = |command| Launch::new(command, &variant, NBOARD_DEPTH, PATIENCE);
     let (opponent, adviser) = (launch(&command)?, launch(&at_full_strength)?);
     let watchdog = Watchdog::start().context("cannot start the watchdog")?;
     let occupant = |seat| match people.contains(&seat) {

@@ -135,7 +135,7 @@ impl Engines {
         // Ending a process takes a moment, which the others need not wait for.
         let retired: Vec<Idle> = idle.drain(..surplus).collect();
         drop((idle, retired));
-        let launch = Launch::new(&command, variant.entry(), 0, PATIENCE)?;
+        let launch = Launch::new(&command, variant, 0, PATIENCE)?;
         Ok(Idle { command, line: *line, client: Client::new(launch, &self.watchdog) })
     }
 }

@@ -1,4 +1,4 @@
-//! A clock in GTP's words, for engines that understand more or less of them.
+//! A clock in terms that an engine understands, which in GTP come in several dialects.
 
 use std::time::Duration;
 

@@ -4,6 +4,8 @@
 //! The behaviour `MOVE/OTHER` plays OTHER, once, when it is asked to clean up. `raw:TEXT` writes
 //! just TEXT for a move, with `$` for the end of a line, and `wait` resigns once the file `go` exists.
 
+mod gomocup;
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::thread::sleep;
@@ -13,6 +15,9 @@ const COMMANDS: &str = "final_status_list\nkgs-genmove_cleanup\nname\ntime_setti
 
 fn main() -> io::Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments[0] == "gomocup" {
+        return gomocup::serve(&arguments[1], &arguments[2], &arguments[3..]);
+    }
     let mut log = arguments
         .get(2)
         .map(|path| File::options().create(true).append(true).open(path))

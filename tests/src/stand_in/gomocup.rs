@@ -1,0 +1,33 @@
+//! `stand-in gomocup MANNER LOG ANSWER...` speaks Gomocup's protocol, and gives each request for a
+//! move the next of its answers, in which `$` ends a line. It writes what it is sent to the file LOG.
+
+use std::fs::File;
+use std::io::{self, Write};
+
+pub fn serve(manner: &str, log: &str, answers: &[String]) -> io::Result<()> {
+    let (mut log, mut answers) = (File::create(log)?, answers.iter());
+    let mut has_just_moved = false;
+    println!("Stand-in 1.0, a banner");
+    for line in io::stdin().lines() {
+        let line = line?;
+        writeln!(log, "{line}")?;
+        if std::mem::take(&mut has_just_moved) && manner == "deaf" {
+            continue;
+        }
+        let reply = match (line.split(' ').next().unwrap_or_default(), manner) {
+            ("END", _) => break,
+            ("ABOUT" | "INFO", "terse") => "UNKNOWN command".to_owned(),
+            ("ABOUT", _) => "name=\"stand-in\", version=\"1\"".to_owned(),
+            ("START", "picky") => "ERROR unsupported size".to_owned(),
+            ("START", _) => "MESSAGE ready\r\nok".to_owned(),
+            ("PLAY", _) => line["PLAY ".len()..].to_owned(),
+            ("BEGIN" | "TURN" | "DONE", _) => {
+                has_just_moved = true;
+                answers.next().map_or("-1,-1".to_owned(), |answer| answer.replace('$', "\r\n"))
+            }
+            _ => continue,
+        };
+        write!(io::stdout(), "{reply}\r\n")?;
+    }
+    Ok(())
+}
