@@ -3,7 +3,8 @@
 
 The peer is a library, so a small driver for its fastest solver is first built in its checkout, with
 a C++23 compiler ($CXX, such as g++ 14). The two take turns, with a fresh process for every layout,
-so that neither keeps anything from the last. Times include start-up. It exits with 1 if they disagree.
+so that neither keeps anything from the last. Times include start-up.
+It exits with 1 if they disagree.
 """
 
 import argparse

@@ -1,12 +1,13 @@
 //! Shortest solutions of Klotski.
 //!
-//! One pass finds the layouts that can be reached. Every slide can be taken back, so a breadth-first
-//! search outwards from the solved ones among them gives each its distance. The answers are kept,
-//! and so every hint after the first is a look-up.
+//! One solution comes from a breadth-first search that stops at the exit. To compare moves there is a
+//! survey: one pass finds the layouts that can be reached, and since every slide can be taken back, a
+//! search outwards from the solved ones among them gives each its distance.
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::{BuildHasherDefault, Hasher};
+use std::iter::successors;
 
 use boyi_engine::commands::Hosted;
 use boyi_engine::engine::Engine;
@@ -24,6 +25,8 @@ const SOLVED_SCORE: f32 = 1000.0;
 const NOISE: [f32; 10] = [4.5, 3.7, 3.0, 2.5, 2.1, 1.7, 1.35, 1.05, 0.75, 0.0];
 /// The layouts between two looks at the alarm.
 const BATCH: u64 = 1024;
+/// Room for this many layouts is enough for most searches.
+const USUAL_LAYOUTS: usize = 50_000;
 
 /// Hashes a layout's key by one wide multiplication. The usual hasher takes most of a search's time.
 #[derive(Default)]
@@ -44,12 +47,57 @@ impl Hasher for KeyHasher {
     }
 }
 
+type KeyHashing = BuildHasherDefault<KeyHasher>;
+
+/// A shortest solution if there is one, and the number of layouts that were seen.
+fn shortest(puzzle: Klotski, alarm: Alarm<'_>) -> Result<(Option<Vec<Step>>, u64), Stopped> {
+    let mut seen = HashSet::with_capacity_and_hasher(USUAL_LAYOUTS, KeyHashing::default());
+    // Each layout, with the index of the one before it and the move from there.
+    let mut queue = Vec::<(Tray, Option<(u32, Step)>)>::with_capacity(USUAL_LAYOUTS);
+    seen.insert(puzzle.tray.mirror_key());
+    queue.push((puzzle.tray, None));
+    let mut index = 0;
+    while let Some(&(tray, arrival)) = queue.get(index as usize) {
+        if tray.is_solved() {
+            let way = successors(arrival, |&(before, _)| queue[before as usize].1);
+            let mut moves: Vec<Step> = way.map(|(_, step)| step).collect();
+            moves.reverse();
+            return Ok((Some(moves), queue.len() as u64));
+        }
+        tray.slides(puzzle.metric, |step, next| {
+            if seen.insert(next.mirror_key()) {
+                queue.push((next, Some((index, step))));
+            }
+        });
+        index += 1;
+        heed(alarm, index.into())?;
+    }
+    Ok((None, queue.len() as u64))
+}
+
+fn heed(alarm: Alarm<'_>, nodes: u64) -> Result<(), Stopped> {
+    if nodes.is_multiple_of(BATCH) && alarm.has_rung() { Err(Stopped) } else { Ok(()) }
+}
+
+/// A line whose moves are a shortest solution, or else a move that is proven to begin none.
+fn proven(moves: Vec<Step>, solves: bool) -> Line<Klotski> {
+    let length = moves.len() as u32;
+    let score = if solves { SOLVED_SCORE - length as f32 } else { -SOLVED_SCORE };
+    Line {
+        moves,
+        score,
+        depth: length,
+        certainty: Certainty::Proven,
+        plies: solves.then_some(length),
+    }
+}
+
 /// The distances of the layouts around one. They are worked out as they are asked for, and work
 /// that is stopped goes on at the next question.
 struct Survey {
     metric: Metric,
     /// Each layout that has been found, by its key, and its distance from the exit once it is known.
-    distances: HashMap<u64, Option<u16>, BuildHasherDefault<KeyHasher>>,
+    distances: HashMap<u64, Option<u16>, KeyHashing>,
     /// Those whose neighbours are still to be found.
     unexplored: Vec<Tray>,
     /// Those whose neighbours are still to get a distance, the nearest first.
@@ -70,7 +118,7 @@ impl Survey {
 
     fn count_node(&mut self, alarm: Alarm<'_>) -> Result<(), Stopped> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(BATCH) && alarm.has_rung() { Err(Stopped) } else { Ok(()) }
+        heed(alarm, self.nodes)
     }
 
     /// Finds every layout that sliding can reach.
@@ -121,20 +169,19 @@ impl Survey {
             });
             found
         };
-        std::iter::successors(nearer(tray), move |&(_, tray)| nearer(tray)).map(|(step, _)| step)
+        successors(nearer(tray), move |&(_, tray)| nearer(tray)).map(|(step, _)| step)
     }
 
     /// A move and the shortest solution after it, unless the alarm rings first.
     fn line(&mut self, step: Step, next: Tray, alarm: Alarm<'_>) -> Line<Klotski> {
         let distance = if next.is_solved() { Ok(Some(0)) } else { self.distance(next, alarm) };
-        let plies = distance.ok().flatten().map(|distance| u32::from(distance) + 1);
-        let (score, certainty) = match (plies, distance) {
-            (Some(plies), _) => (SOLVED_SCORE - plies as f32, Certainty::Proven),
-            (None, Ok(_)) => (-SOLVED_SCORE, Certainty::Proven),
-            (None, Err(Stopped)) => (0.0, Certainty::Estimate),
-        };
         let moves = [step].into_iter().chain(self.solution(next)).collect();
-        Line { moves, score, depth: plies.unwrap_or(1), certainty, plies }
+        match distance {
+            Ok(distance) => proven(moves, distance.is_some()),
+            Err(Stopped) => {
+                Line { moves, score: 0.0, depth: 1, certainty: Certainty::Estimate, plies: None }
+            }
+        }
     }
 }
 
@@ -175,10 +222,17 @@ impl Strategy for Solver {
         _: &mut dyn FnMut(&Analysis<Klotski>),
     ) -> Analysis<Klotski> {
         let (puzzle, alarm) = (*record.position(), Alarm { deadline: limits.deadline, stop });
-        if puzzle.move_count() == 0 {
+        let Some(&any_move) = puzzle.moves().first() else {
             return Analysis { lines: Vec::new(), solved: false, nodes: 0 };
-        }
+        };
         self.survey.take_if(|survey| !survey.covers(puzzle));
+        if self.survey.is_none()
+            && (limits.lines, limits.margin) == (1, 0.0)
+            && let Ok((solution, nodes)) = shortest(puzzle, alarm)
+        {
+            let line = solution.map_or(proven(vec![any_move], false), |moves| proven(moves, true));
+            return Analysis { lines: vec![line], solved: true, nodes };
+        }
         let survey = self.survey.get_or_insert_with(|| Survey::new(puzzle));
         let (mut lines, before) = (Vec::new(), survey.nodes);
         puzzle.successors(|step, next| lines.push(survey.line(step, next.tray, alarm)));
@@ -192,8 +246,8 @@ impl Strategy for Solver {
     }
 
     fn moves_to_budget(_: &Klotski) -> u32 {
-        // The first move of a game does nearly all the work.
-        2
+        // Nearly every search is over in milliseconds, and one that is not spares the later ones.
+        4
     }
 
     fn is_solvable(_: &Klotski) -> bool {
@@ -291,8 +345,10 @@ mod tests {
                 let analysis =
                     search(&mut solver, puzzle, Limits { lines: 3, ..Limits::default() });
                 assert!(analysis.solved && !analysis.lines.is_empty());
-                assert_eq!(analysis.lines[0].plies, plain_distance(puzzle), "{puzzle:?}");
-                for Line { moves, plies, .. } in analysis.lines {
+                let best = search(&mut Solver::new(puzzle), puzzle, Limits::default()).lines;
+                let lengths = [best[0].plies, analysis.lines[0].plies];
+                assert_eq!(lengths, [plain_distance(puzzle); 2], "{puzzle:?}");
+                for Line { moves, plies, .. } in [best, analysis.lines].concat() {
                     assert_eq!(plies, plain_distance(puzzle.after(moves[0])).map(|rest| rest + 1));
                     let end = moves.iter().fold(puzzle, |now, &step| now.play(step).unwrap());
                     assert_eq!(end.tray.is_solved().then_some(moves.len() as u32), plies);

@@ -40,7 +40,7 @@ impl Shape {
     /// Its columns and rows.
     #[inline]
     pub const fn size(self) -> (usize, usize) {
-        [(1, 1), (2, 1), (1, 2), (2, 2)][self as usize]
+        (1 + self as usize % 2, 1 + self as usize / 2)
     }
 
     /// What a layout shows on each of its cells.
@@ -62,6 +62,14 @@ impl Shape {
         let (width, height) = self.size();
         let left = cells & cells >> (height - 1);
         left & left >> (8 * (width - 1))
+    }
+
+    /// The bottom left cells from which it can step up, down, right or left onto `empty` cells.
+    #[inline]
+    const fn steps_into(self, empty: u64) -> u64 {
+        let (width, height) = self.size();
+        let (row, column) = (empty & empty >> (8 * (width - 1)), empty & empty >> (height - 1));
+        row >> height | row << 1 | column >> (8 * width) | column << 8
     }
 }
 
@@ -104,20 +112,28 @@ impl Tray {
     #[inline]
     pub fn slides(self, metric: Metric, mut visit: impl FnMut(Step, Tray)) {
         let empty = self.empty();
-        for shape in Shape::ALL {
-            // Most blocks have no empty cell beside them.
-            let beside = !shape.fits(!spread(empty));
-            for from in points(self.corners(shape) & beside) {
-                for to in points(reach(shape, from, empty, metric)) {
-                    visit(Step { from, to }, self.moved(shape, Step { from, to }));
-                }
+        // One loop over the few blocks that can move is easier to predict than one for each shape.
+        let movable = |all, shape: Shape| all | self.corners(shape) & shape.steps_into(empty);
+        for from in points(Shape::ALL.into_iter().fold(0, movable)) {
+            let shape = self.shape_at(from);
+            for to in points(reach(shape, from, empty, metric)) {
+                visit(Step { from, to }, self.moved(shape, Step { from, to }));
             }
         }
     }
 
+    /// The shape of the block that has this bottom left cell.
+    #[inline]
+    fn shape_at(self, corner: Point) -> Shape {
+        let index = |shape| shape as usize * usize::from(self.corners(shape) & corner.bit() != 0);
+        Shape::ALL[Shape::ALL.map(index).iter().sum::<usize>() % Shape::ALL.len()]
+    }
+
     #[inline]
     pub(super) fn moved(mut self, shape: Shape, step: Step) -> Tray {
-        self.corners[shape as usize] ^= step.bits() as u32;
+        for other in Shape::ALL {
+            self.corners[other as usize] ^= step.bits() as u32 * u32::from(other == shape);
+        }
         self
     }
 
