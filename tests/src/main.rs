@@ -11,6 +11,7 @@ mod go_networks;
 mod go_problem;
 mod go_review;
 mod go_teaching;
+mod gomoku_review;
 mod limits;
 mod nboard;
 mod portability;

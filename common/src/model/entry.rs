@@ -207,6 +207,9 @@ impl Variant {
                 })?
             }
         };
+        let settled = variant.table()?.options_in(bytes);
+        let variant =
+            settled.iter().try_fold(variant, |so_far, (name, value)| so_far.with(name, value))?;
         let mut table = variant.table()?;
         table.load(bytes).map(|()| (variant, table))
     }

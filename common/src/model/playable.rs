@@ -143,6 +143,11 @@ pub trait Presented: Playable + Send + 'static {
     fn read_record(&self, bytes: &[u8]) -> Result<Record<Self>, Message> {
         script::read(self, bytes)
     }
+
+    /// The entry's options that a file in a format of the game's own settles, each with its value.
+    fn options_in(&self, _bytes: &[u8]) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
 }
 
 impl<G: Game> Playable for G {

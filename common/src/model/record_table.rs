@@ -127,6 +127,10 @@ impl<G: Presented<Move: Send>> Table for RecordTable<G> {
         self.usual_start.read_record(bytes).map(|record| self.take_up(record))
     }
 
+    fn options_in(&self, bytes: &[u8]) -> Vec<(&'static str, String)> {
+        self.usual_start.options_in(bytes)
+    }
+
     fn fork(&self) -> Box<dyn Table> {
         Box::new(self.clone())
     }

@@ -122,6 +122,12 @@ pub trait Table: Send {
     /// Replaces the game with a file's.
     fn load(&mut self, bytes: &[u8]) -> Result<(), Message>;
 
+    /// The entry's options that a table must be opened with to load this file, beyond those in a
+    /// script's heading.
+    fn options_in(&self, _bytes: &[u8]) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
     /// A copy that goes its own way.
     fn fork(&self) -> Box<dyn Table>;
 }

@@ -1,6 +1,7 @@
 ## Terms that the engines give in English
 
 term-points = points
+term-percentage-points = percentage points
 term-discs = discs
 term-event = Event
 term-date = Date

@@ -1,6 +1,7 @@
 ## Terms that the engines give in English
 
 term-points = 目
+term-percentage-points = 百分点
 term-discs = 子
 term-event = 赛事
 term-date = 日期

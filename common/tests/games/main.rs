@@ -3,6 +3,7 @@
 mod conformance;
 mod entries;
 mod gomoku;
+mod gomoku_records;
 mod races;
 mod small;
 mod twins;

@@ -20,9 +20,11 @@
 
 pub mod eval;
 pub mod gomocup;
+mod files;
 pub mod launch;
 mod player;
 mod points;
+pub mod review;
 mod search;
 pub mod shapes;
 pub mod state;

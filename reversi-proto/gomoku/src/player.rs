@@ -232,6 +232,8 @@ impl Strategy for Gomoku {
 
 impl Hosted for Gomoku {
     const COMMANDS: &'static [Command<Engine<Gomoku>>] = &[
+        crate::files::LOAD,
+        crate::files::SAVE,
         Command {
             usage: "forbidden",
             summary: "the points that Renju forbids Black",

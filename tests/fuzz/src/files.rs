@@ -3,7 +3,9 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use common::games::gomoku::records as gomoku;
 use common::go::{self, Game, Rules, Size};
+use common::model::{Heading, Language};
 use common::reversi::records::{self as reversi, ggf};
 use gtp_go::net::{Description, Evaluator, Network, Passes, Precision, Runner};
 use reversi_proto::reversi::Weights;
@@ -49,6 +51,27 @@ pub fn records(bytes: &[u8]) {
             }
             Err(error) => check_error(error),
         }
+    }
+}
+
+/// A Gomoku game, in any of the formats, reads back the same from the two that we write.
+pub fn gomoku_records(bytes: &[u8]) {
+    let usual = gomoku::Reading::default();
+    let reread = |text: String| gomoku::load(text.as_bytes(), &usual).map(|game| game.record);
+    for number in [1, 2].into_iter().filter_map(NonZeroUsize::new) {
+        let gomoku::Game { record, notes } =
+            match gomoku::load(bytes, &gomoku::Reading { number, ..usual }) {
+                Ok(game) => game,
+                Err(why) => {
+                    return Language::ALL.map(|l| why.text(l)).into_iter().for_each(check_error);
+                }
+            };
+        let players = common::Color::BOTH.map(|color| notes.players[color].as_str());
+        let heading = Heading { players: &players, result: &notes.result, ..Heading::default() };
+        if let Ok(text) = gomoku::psq::write(&record, &heading) {
+            assert_eq!(reread(text), Ok(gomoku::without_swap2(&record)));
+        }
+        assert_eq!(reread(gomoku::sgf::write(&record, &heading)), Ok(record));
     }
 }
 

@@ -8,7 +8,7 @@ mod katago;
 mod notation;
 mod protocols;
 
-pub use files::{network, records, sgf};
+pub use files::{gomoku_records, network, records, sgf};
 pub use katago::{config, queries};
 pub use notation::positions;
 pub use protocols::{gtp, nboard};

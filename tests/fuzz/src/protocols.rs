@@ -5,12 +5,14 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use common::cat_mouse::CatMouse;
+use common::games::klotski::{Klotski, LAYOUTS, Metric};
 use common::protocol::{Service, serve};
 use common::wheel::Wheel;
 use gtp_go::net::{Description, Network};
 use reversi_proto::engine::{Engine, Settings};
 use reversi_proto::folk::clicks::Clicking;
 use reversi_proto::folk::double_step::{Costs, Racer};
+use reversi_proto::folk::klotski::Solver;
 use reversi_proto::folk::nim::Bouton;
 use reversi_proto::folk::retrograde::Retrograde;
 use reversi_proto::reversi::{Reversi, Weights};
@@ -33,6 +35,7 @@ pub fn gtp(bytes: &[u8]) {
         b'w' => converse(engine(Retrograde::<Wheel>::default()), commands),
         b'd' => converse(engine(racer()), commands),
         b'k' => converse(engine(Clicking::new(racer())), commands),
+        b'h' => converse(engine(klotski()), commands),
         _ => converse(go(), commands),
     }
 }
@@ -65,7 +68,7 @@ fn script(bytes: &[u8], ending: &str) -> Cursor<Vec<u8>> {
         let plain: String =
             line.iter().filter(|byte| byte.is_ascii_graphic()).map(|&b| char::from(b)).collect();
         *line == b"printsgf"
-            || !["printsgf", "load", "quit"].iter().any(|word| plain.contains(word))
+            || !["printsgf", "load", "save", "quit"].iter().any(|word| plain.contains(word))
     };
     let lines = bytes.split(|&byte| byte == b'\n').filter(is_harmless).take(MOST_LINES);
     Cursor::new(lines.chain([ending.as_bytes()]).collect::<Vec<_>>().join(&b'\n'))
@@ -74,6 +77,10 @@ fn script(bytes: &[u8], ending: &str) -> Cursor<Vec<u8>> {
 fn engine<P: Strategy>(player: P) -> Engine<P> {
     let (move_time, depth, seed) = (Some(MOVE_TIME), Some(2), Some(1));
     Engine::new(player, Settings { move_time, depth, seed, ..Settings::default() })
+}
+
+fn klotski() -> Solver {
+    Solver::new(Klotski::new(LAYOUTS[0].tray(), Metric::Line))
 }
 
 fn reversi() -> Reversi {

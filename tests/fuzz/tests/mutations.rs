@@ -76,6 +76,11 @@ fn records() {
 }
 
 #[test]
+fn gomoku_records() {
+    holds("gomoku_records", 5000, boyi_fuzz::gomoku_records);
+}
+
+#[test]
 fn positions() {
     holds("positions", 5000, boyi_fuzz::positions);
 }

@@ -1,12 +1,12 @@
 //! Gomoku in the catalogue, and as people see it.
 
 use super::notation::{COLUMNS, RULES};
-use super::{Move, Phase, Point, Position, Rule, Size, read_points};
+use super::{Move, Phase, Point, Position, Rule, Size, read_points, records};
 use crate::Color;
 use crate::model::scene::{Cell, Gesture, Mark, Piece, Region, Scene, Surface, Terrain};
 use crate::model::{
-    Entry, GameOption, Message, Phrasebook, Playable, Presented, RecordTable, Seat, Table, Values,
-    Variant,
+    Entry, GameOption, Heading, Message, Phrasebook, Playable, Presented, Record, RecordTable,
+    Seat, Table, Values, Variant,
 };
 
 /// A random opening stays within this many lines of the centre.
@@ -98,6 +98,18 @@ impl Presented for Position {
         let (far, near): (Vec<Move>, Vec<Move>) =
             self.moves().iter().partition(|mv| mv.point().map(Point::cell).is_some_and(is_far));
         if near.is_empty() { far } else { near }
+    }
+
+    fn write_record(&self, record: &Record<Self>, heading: &Heading<'_>) -> (&'static str, String) {
+        ("sgf", records::sgf::write(record, heading))
+    }
+
+    fn read_record(&self, bytes: &[u8]) -> Result<Record<Self>, Message> {
+        records::load_like(self, bytes)
+    }
+
+    fn options_in(&self, bytes: &[u8]) -> Vec<(&'static str, String)> {
+        records::options(self, bytes)
     }
 
     fn split_opening(line: &str) -> Result<Vec<String>, Message> {

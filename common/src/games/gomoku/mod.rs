@@ -15,6 +15,7 @@ mod board;
 mod entry;
 mod notation;
 mod position;
+pub mod records;
 
 pub use board::{Board, DIRECTIONS, Foul, Point, Rule, Size};
 pub use entry::{ENTRY, WORDS};

@@ -101,7 +101,8 @@ impl Document {
     }
 }
 
-fn unescape(value: &str) -> String {
+/// A value's text.
+pub(crate) fn unescape(value: &str) -> String {
     let (mut text, mut chars) = (String::new(), value.chars());
     while let Some(c) = chars.next() {
         // An escaped line break is no part of the text.

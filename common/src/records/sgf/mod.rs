@@ -6,6 +6,7 @@ mod syntax;
 use std::cmp::Reverse;
 
 pub use document::Document;
+pub(crate) use document::unescape;
 pub use syntax::{Node, Property, Tree, first_value, games, trees};
 
 /// A record's text. In Shift-JIS, GBK and Big5 the second byte of a character can be `]` or `\`,
