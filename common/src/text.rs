@@ -2,7 +2,8 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{
-    BIG5, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252,
+    BIG5, CoderResult, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE,
+    WINDOWS_1252,
 };
 
 /// How much of a file the guess at its encoding looks at.
@@ -20,8 +21,32 @@ pub fn decode(bytes: &[u8]) -> String {
 /// often keep their old label. Otherwise SGF's `CA` comes first, then a guess from the content.
 pub fn readings(bytes: &[u8]) -> impl Iterator<Item = String> {
     let encodings = certain(bytes).map_or_else(|| plausible(bytes), |encoding| vec![encoding]);
-    let read = |encoding: &'static Encoding| encoding.decode(bytes).0;
-    encodings.into_iter().map(read).map(|text| text.replace("\r\n", "\n").replace('\r', "\n"))
+    encodings.into_iter().map(|encoding| with_line_feeds(read(encoding, bytes).0))
+}
+
+/// The text, and whether any bytes were invalid. Room is made as it is needed, since the most that
+/// a large file could need is three times its size.
+fn read(encoding: &'static Encoding, mut bytes: &[u8]) -> (String, bool) {
+    let (mut decoder, mut text, mut is_damaged) = (encoding.new_decoder(), String::new(), false);
+    loop {
+        text.reserve_exact(bytes.len() + 2 * char::MAX_LEN_UTF8);
+        let (result, taken, replaced) = decoder.decode_to_string(bytes, &mut text, true);
+        (bytes, is_damaged) = (&bytes[taken..], is_damaged || replaced);
+        if result == CoderResult::InputEmpty {
+            return (text, is_damaged);
+        }
+    }
+}
+
+/// Makes every kind of line end a line feed, without a second copy of the text.
+fn with_line_feeds(text: String) -> String {
+    let (mut bytes, mut previous) = (text.into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let pair = [std::mem::replace(&mut previous, *byte), *byte];
+        *byte = if *byte == b'\r' { b'\n' } else { *byte };
+        pair != *b"\r\n"
+    });
+    String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
 /// Text from a file, made fit for one line of a terminal.
@@ -57,8 +82,7 @@ fn plausible(bytes: &[u8]) -> Vec<&'static Encoding> {
     for encoding in
         declared(bytes).into_iter().chain([guess, GBK, SHIFT_JIS, BIG5, EUC_KR, WINDOWS_1252])
     {
-        let text = || encoding.decode_without_bom_handling_and_without_replacement(bytes);
-        if !encodings.contains(&encoding) && text().is_some() {
+        if !encodings.contains(&encoding) && !read(encoding, bytes).1 {
             encodings.push(encoding);
         }
     }

@@ -205,7 +205,8 @@ impl<W: Write> Session<'_, W> {
         out.line("status");
     }
 
-    /// Goes backwards, so that each search finds the later ones in the table.
+    /// Scores are Black's, as NBoard plots them. It goes backwards, so that each search finds the
+    /// later ones in the table.
     fn analyze(&mut self, stop: Stop<'_>) {
         let positions: Vec<Position> = self.engine.record().positions().copied().collect();
         let settings = self.engine.settings;
@@ -223,7 +224,8 @@ impl<W: Write> Session<'_, W> {
                 .lines
                 .first()
                 .map_or(position.board().final_margin() as f32, |line| line.score);
-            self.out.line(format_args!("analysis {moves} {score:.2}"));
+            let lead = -position.to_move().white_sign() * score + 0.0; // and -0 becomes 0
+            self.out.line(format_args!("analysis {moves} {lead:.2}"));
         }
         self.out.line("status");
     }

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use reversi_proto::player::{Analysis, Certainty, Limits, Player};
 use reversi_proto::reversi::kernels::{Kernels, vectorised};
 use reversi_proto::reversi::patterns::Patterns;
-use reversi_proto::reversi::{Reversi, Weights, WeightsError};
+use reversi_proto::reversi::{Goal, Reversi, Weights, WeightsError};
 
 fn player(threads: usize, bytes: usize) -> Reversi {
     Reversi::new(Weights::built_in(), threads.try_into().unwrap(), bytes).unwrap()
@@ -154,6 +154,20 @@ fn every_move_of_an_endgame_gets_its_true_score() {
             );
         }
     }
+}
+
+#[test]
+fn solving_for_the_outcome_finds_it_and_a_move_that_keeps_it() {
+    let (mut player, goal) = (player(1, 1 << 16), Goal::default().outcome_only());
+    let mut outcomes = std::collections::HashSet::new();
+    for position in (0..300).map(|seed| position(1 + seed as u32 % 13, seed)) {
+        let analysis = player.solve(&position, goal, Limits::default(), Stop::NEVER);
+        let (best, expected) = (&analysis.lines[0], plain_solve(&position, -1, 1).signum());
+        let kept = -plain_solve(&position.play(best.moves[0]).unwrap(), -1, 1).signum();
+        assert_eq!((analysis.solved, best.score as i32, kept), (true, 2 * expected, expected));
+        outcomes.insert(expected);
+    }
+    assert_eq!(outcomes.len(), 3);
 }
 
 #[test]

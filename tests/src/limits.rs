@@ -124,6 +124,27 @@ fn the_last_game_of_a_large_collection_loads_in_every_format() {
 }
 
 #[test]
+fn reversi_transcripts_up_to_the_largest_file_load_in_any_encoding() {
+    let folder = tempdir().unwrap();
+    let mut engine = engine("reversi-proto", folder.path());
+    let games = format!("{GAME}\r\n").repeat(6_000_000);
+    // The same title in UTF-8 and in GBK.
+    for title in ["黑白棋\n".as_bytes(), b"\xba\xda\xb0\xd7\xc6\xe5\n"] {
+        fs::write(folder.path().join("f"), [title, games.as_bytes()].concat()).unwrap();
+        engine.ask("clear_board");
+        engine.ask("loadgame f 1000");
+        assert_eq!(engine.ask("transcript"), GAME);
+    }
+}
+
+#[test]
+fn a_reversi_search_does_without_the_threads_that_cannot_be_started() {
+    let options = "--threads 1024 --depth 11 --no-book";
+    let mut engine = Engine::spawn(&mut capped("reversi-proto", Path::new("."), options));
+    assert!(["c4", "d3", "e6", "f5"].contains(&&*engine.ask("genmove")));
+}
+
+#[test]
 fn an_endless_reversi_game_is_refused_where_it_goes_wrong() {
     let folder = tempdir().unwrap();
     let mut engine = engine("reversi-proto", folder.path());

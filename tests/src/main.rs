@@ -17,5 +17,6 @@ mod nboard;
 mod portability;
 mod process;
 mod reversi;
+mod reversi_study;
 mod terminal;
 mod transcripts;

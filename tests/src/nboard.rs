@@ -66,13 +66,13 @@ fn the_games_clock_limits_a_search_that_its_depth_does_not() {
 }
 
 #[test]
-fn analyze_scores_every_position_for_its_side_to_move() {
+fn analyze_scores_every_position_for_black() {
     let mut engine = start("", "B[D3]W[C3]B[B3]W[D2]B[E1]W[D6]B[D7]W[E3]B[F4]");
     engine.send("set depth 2\nanalyze");
     let scores: Vec<String> =
         until(&mut engine, "status").into_iter().filter(|l| l.starts_with("analysis")).collect();
     assert_eq!(scores.len(), 10);
-    assert_eq!(scores[..2], ["analysis 9 -64.00", "analysis 8 64.00"]);
+    assert_eq!(scores[..2], ["analysis 9 64.00", "analysis 8 64.00"]);
 }
 
 #[test]

@@ -113,8 +113,8 @@ fn a_review_proves_the_losses_of_the_endgame_and_they_add_up_to_the_result() {
     // Number, side, move, loss, the mark, the best move, and the standing after it.
     let table = summary.split("\n\n").nth(1).unwrap().lines().skip(1);
     let rows: Vec<Vec<&str>> = table.map(|line| line.split_whitespace().collect()).collect();
-    // At this depth the positions with 11 empty squares or fewer are solved, and so are their moves.
-    let exact = &rows[49..];
+    // At this depth the positions with 12 empty squares or fewer are solved, and so are their moves.
+    let exact = &rows[48..];
     assert!(exact.len() > 5 && exact.iter().all(|row| row[4] == "(exact)"), "{summary}");
     assert!(rows[..48].iter().all(|row| row[4] != "(exact)"), "{summary}");
     let black_lead = |text: &str| text.replace("B+", "").replace("W+", "-").parse::<i32>().unwrap();

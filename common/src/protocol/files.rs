@@ -24,12 +24,22 @@ pub fn data_folder() -> io::Result<PathBuf> {
 
 /// Reads a whole file, unless it is too large or, like some devices, endless.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    let length = file.metadata()?.len();
-    if length <= MAX_FILE_BYTES {
-        bytes.try_reserve_exact(length as usize)?;
-        (&file).take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        if (&file).read(&mut [0])? == 0 {
+    let file = File::open(path)?;
+    read_limited(&file, file.metadata()?.len())
+}
+
+/// Reads all of standard input, as if it were a file.
+pub fn read_input() -> io::Result<Vec<u8>> {
+    read_limited(io::stdin().lock(), 0)
+}
+
+fn read_limited(mut source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+    if expected <= MAX_FILE_BYTES {
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(expected as usize)?;
+        source.by_ref().take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        if source.read(&mut [0])? == 0 {
+            bytes.shrink_to_fit();
             return Ok(bytes);
         }
     }

@@ -15,7 +15,7 @@ mod syntax;
 pub use args::{Args, Failure};
 pub use clocks::Timed;
 pub use console::{exit_with, print, remark, unless_closed};
-pub use files::{check_outputs, data_folder, read_file, write_file};
+pub use files::{check_outputs, data_folder, read_file, read_input, write_file};
 pub use input::{Input, Line, MAX_LINE_BYTES, Signals};
 pub use reply::Reply;
 pub use serve::{Command, Service, serve};

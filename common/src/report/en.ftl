@@ -3,6 +3,7 @@
 term-points = points
 term-percentage-points = percentage points
 term-discs = discs
+term-game = Game
 term-event = Event
 term-date = Date
 term-result = Result

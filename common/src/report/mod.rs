@@ -6,6 +6,7 @@
 //! are constants in English, and are translated here by the phrases `term-...`.
 
 mod diagram;
+pub mod files;
 mod graph;
 mod grid;
 mod overview;

@@ -3,6 +3,7 @@
 term-points = 目
 term-percentage-points = 百分点
 term-discs = 子
+term-game = 棋局
 term-event = 赛事
 term-date = 日期
 term-result = 结果

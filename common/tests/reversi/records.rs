@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use common::Color::{Black, White};
 use common::game::Record;
-use common::reversi::records::{self, ggf, transcript};
+use common::reversi::records::{self, Archive, ggf, transcript};
 use common::reversi::{Position, obf};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -13,6 +13,11 @@ use proptest::test_runner::RngSeed;
 const GAME: &str = "f5f6d3g5h5h4f7h6c5";
 const BOARD: &str =
     "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
+
+/// The end of [`GAME`] but for its last move.
+const GAME_BOARD: &str = "\
+1 - - - - - - - -\n2 - - - - - - - -\n3 - - - X - - - -\n4 - - - X X - - O\n\
+5 - - - X X X O O\n6 - - - - - X - O\n7 - - - - - X - -\n8 - - - - - - - -\nO to move";
 
 fn load(file: impl AsRef<[u8]>, number: usize) -> Result<String, String> {
     let loaded = records::load(file.as_ref(), number.try_into().unwrap());
@@ -43,6 +48,15 @@ fn spellings() -> Vec<Vec<u8>> {
         "f5\nf6\nd3\ng5\nh5\nh4\nf7\nh6\nps\nc5\n".to_owned(),
         format!("transcript\tdiscs\n{GAME}\t5\tno\n"),
         "[Event \"A1 [open]\"]\n[Result \"*\"]\n\n1. F5 F6 {or d6} 2. D3!? (2. e6 f4) G5\n3. H5 H4 4. F7 H6 5. C5 34-30".to_owned(),
+        "第一局：ｆ５ｆ６ｄ３ｇ５ｈ５ｈ４ｆ７ｈ６ｃ５。".to_owned(),
+        "1、黑f5，白f6\n2、黑d3；白g5\n3.h5，h4→f7、h6\n5.（c5）".to_owned(),
+        "['f5', 'f6', 'd3', 'g5', 'h5', 'h4', 'f7', 'h6', 'c5']".to_owned(),
+        "Move 1: f5\nMove 2: f6\nMove 3: d3\nMove 4: g5\nand h5h4f7h6\nthen c5".to_owned(),
+        format!("{GAME},Ann,Bo,R1\nWOC 2019 R2"),
+        format!("{GAME}\n{}", GAME_BOARD.replace("O to move", "")),
+        format!("[Date \"2026\"]\n[Date \"0.0.0\"]\n[Site \"\"]\n[Site \"\"]\n{GAME} *"),
+        format!("[Event “a”]\n[Black Ann]\n% a note\n[White \"Bo\n[Round \"1\"]\n{GAME}"),
+        "[Event \"\"]\n1．f5，f6 {a\nb1} d3 ; c4\n2. g5 (h6 {)}\n(a1)) h5h4f7h6c5".to_owned(),
         ggf("TY[8]"),
         ggf("TY[s8r4]").replace("B[PA]", "B[pass]"),
         "(;GM[2]AB[e4][d5]AW[d4][e5]PL[B]B[f5];W[f6];B[d3];W[g5];B[h5];W[h4];B[f7];W[h6];B[PA];W[c5])".to_owned(),
@@ -63,6 +77,80 @@ fn every_spelling_gives_the_same_game() {
         assert_eq!(load(&file, 1).as_deref(), Ok(GAME), "{}", String::from_utf8_lossy(&file));
         assert_eq!(load(&file, 2).unwrap_err(), "the file holds only 1 game");
     }
+}
+
+#[test]
+fn no_label_or_title_is_taken_for_a_move_and_no_move_for_one() {
+    let headings = [
+        "第一局：",
+        "第1局",
+        "Game1:",
+        "Game #1: ",
+        "Ann-Bo-",
+        "R1: ",
+        "R1 ",
+        "G1: ",
+        "Table A1: ",
+        "Group C4 ",
+        "Ann,Bo,A1,",
+        "https://example.org/?moves=",
+        "WOC 2019 R1\n",
+        "R1\n",
+        "Table A1\n",
+        "Group C4\n",
+        "U12 final\nBoard B2\n\nAnn - Bo\n",
+    ];
+    for heading in headings {
+        let file = format!("{heading}f5d6c3d3\n{heading}{GAME}\n{heading}d3c3b3");
+        let games = [1, 2, 3].map(|number| load(&file, number));
+        assert_eq!(games, ["f5d6c3d3", GAME, "d3c3b3"].map(|game| Ok(game.to_owned())), "{file}");
+        assert!(load(&file, 4).is_err());
+    }
+    assert_eq!(load("R1\nf5 d6\nc3\nRound R2\nf5 f6\ne6", 2).as_deref(), Ok("f5f6e6"));
+}
+
+#[test]
+fn every_format_gives_the_players() {
+    for (file, black, white) in [
+        ("Final: Ann Lee vs. Bo\nf5d6c3", "Ann Lee", "Bo"),
+        ("黑方：张三，白方：李四\nf5", "张三", "李四"),
+        ("Ann v Bo: f5d6c3", "Ann", "Bo"),
+        ("Club night\nf5d6c3", "", ""),
+        ("[Black \"Ann \\\"A\\\" Lee\"] [White \"?\"]\nf5", "Ann \"A\" Lee", ""),
+        ("(;GM[Othello]PB[ann]PW[bo]B[f5];)", "ann", "bo"),
+        ("(;GM[2]PB[Ann [1d\\]]PW[B\u{1b}o];B[f5])", "Ann [1d]", "B o"),
+    ] {
+        let header = Archive::new(file.as_bytes()).games().next().unwrap().unwrap().header();
+        assert_eq!([&header.players[Black], &header.players[White]], [black, white]);
+    }
+    let header = Archive::new(b"Ann Lee v Bo Lee\nf5").games().next().unwrap().unwrap().header();
+    let sides = ["lee, ＡＮＮ", "Lee", "An", " "].map(|name| header.sides_of(name));
+    assert_eq!(sides, [vec![Black], vec![Black, White], vec![], vec![]]);
+}
+
+#[test]
+fn wthors_names_come_from_the_files_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut games = wthor(&[&[56]]);
+    games[16..24].copy_from_slice(&[1, 0, 2, 0, 0, 0, 40, 40]);
+    let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    let names = |length: usize, names: &[&[u8]]| -> Vec<u8> {
+        let padded = names.iter().flat_map(|name| name.iter().chain(&[0; 26]).take(length));
+        wthor(&[]).iter().chain(padded).copied().collect()
+    };
+    let facts = || {
+        let archive = Archive::open(&folder.path().join("WTH_2026.wtb"));
+        let header = archive.map_err(|e| e.to_string())?.games().next().unwrap().unwrap().header();
+        let [black, white] = [Black, White].map(|color| &header.players[color]);
+        Ok(format!("{black}|{white}|{}|{}|{}", header.event, header.date, header.result))
+    };
+    write("WTH_2026.wtb", &games);
+    assert_eq!(facts(), Ok("player 2|player 0|tournament 1|2026|40-24".to_owned()));
+    write("WTHOR.JOU", &names(20, &[b"Bo", b"Cy", b"Ren\xe9e"]));
+    write("wthor.trn", &names(26, &[b"", b"Paris"]));
+    assert_eq!(facts(), Ok("Renée|Bo|Paris|2026|40-24".to_owned()));
+    write("WTHOR.JOU", b"<html>not found</html>");
+    assert_eq!(facts(), Err("WTHOR.JOU: not a WTHOR file of names".to_owned()));
 }
 
 #[test]
@@ -92,6 +180,18 @@ fn a_bad_move_is_named_with_its_number() {
         ("(;SZ[8];B[fd];W[fc];B[aa])".into(), "move 3: a8 flips nothing for black"),
         (wthor(&[&[56, 0, 66]]), "move 2: the code 0 is not a square from a1 to h8"),
         (wthor(&[&[56]])[..50].into(), "the file ends before game 1 does"),
+        ("f5 f6 3.d3x".into(), "move 4: x is not a square from a1 to h8"),
+        ("f5 f6 d".into(), "move 3: d is not a square from a1 to h8"),
+        ("f5 d6 с3".into(), "move 3: с3 is not a square from a1 to h8"),
+        ("f5d6c3\nj9\nf5f6e6".into(), "move 4: j9 is not a square from a1 to h8"),
+        ("f5d6c3\na1\nf5f6e6".into(), "move 4: a1 flips nothing for white"),
+        (
+            "F5D6C3D3\nGroup C4\nF5F6E6".into(),
+            "Group C4 may be a move or a title; put # before a title",
+        ),
+        ("[Event \"\"]\nf5 {d6\n[Event \"\"]\nf5 {}".into(), "a comment's { is never closed"),
+        ("[Event \"\"]\nf5 (f6 d6 c3".into(), "a variation's ( is never closed"),
+        ("[Event \"\"]\nf5 d6} f6".into(), "a } closes no comment"),
         ("no moves here".into(), "no Reversi game found"),
     ] {
         assert_eq!(load(&file, 1), Err(error.to_owned()));

@@ -83,19 +83,9 @@ impl Book {
     }
 }
 
-/// The least of the board's eight images.
 fn key(board: Board) -> (u64, u64) {
-    let images = |bits: u64| {
-        [bits, transposed(bits)].into_iter().flat_map(|bits| {
-            [bits, bits.swap_bytes(), bits.reverse_bits(), bits.reverse_bits().swap_bytes()]
-        })
-    };
-    images(board.own).zip(images(board.other)).fold((u64::MAX, u64::MAX), Ord::min)
-}
-
-/// Mirrors in the diagonal from a1 to h8.
-fn transposed(bits: u64) -> u64 {
-    squares(bits).map(|square| 1 << (square.index() % 8 * 8 + square.index() / 8)).sum()
+    let Board { own, other } = board.canonical();
+    (own, other)
 }
 
 impl fmt::Display for Book {

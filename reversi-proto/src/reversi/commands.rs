@@ -1,11 +1,12 @@
-//! What Reversi adds to the commands that every game has: game files, and Quarry's commands.
+//! What Reversi adds to the commands that every game has: game files, openings, and Quarry's commands.
 
 use std::num::NonZeroUsize;
 
-use common::protocol::{Command, Failure};
+use common::model::Language::English;
+use common::protocol::{Args, Command, Failure, Reply};
 use common::reversi::records;
 
-use super::Reversi;
+use super::{Opening, Reversi};
 use crate::commands::{Served, game_name};
 use crate::engine::Engine;
 
@@ -31,6 +32,19 @@ impl Served for Reversi {
                 args.end().map(|()| reply.line(records::transcript(engine.record())))
             },
         },
+        Command {
+            usage: "opening",
+            summary: "the name of the game's opening, if it has one",
+            run: |engine, args, reply| {
+                let opening = Opening::of_game(engine.record());
+                args.end().map(|()| reply.words(opening.map(|opening| opening.name(English))))
+            },
+        },
+        Command {
+            usage: "book",
+            summary: "the opening book's moves here, with their scores",
+            run: book,
+        },
         Command { usage: "list_games", summary: "Othello", run: game_name },
         Command {
             usage: "set_game Othello",
@@ -41,4 +55,19 @@ impl Served for Reversi {
             },
         },
     ];
+}
+
+fn book(
+    engine: &mut Engine<Reversi>,
+    args: Args<'_>,
+    reply: &mut Reply<'_>,
+) -> Result<(), Failure> {
+    args.end()?;
+    let position = *engine.record().position();
+    for (mv, after, score) in engine.player().book.moves(&position) {
+        let opening =
+            Opening::at(&after).map(|opening| format!("opening {}", opening.name(English)));
+        reply.words([format!("move {mv} score {:.2}", score + 0.0)].into_iter().chain(opening));
+    }
+    Ok(())
 }

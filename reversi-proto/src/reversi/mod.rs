@@ -5,9 +5,11 @@ mod commands;
 mod endgame;
 mod errors;
 mod geometry;
+mod goal;
 pub mod kernels;
 mod midgame;
 mod node;
+mod openings;
 mod ordering;
 mod pace;
 mod parallel;
@@ -28,7 +30,9 @@ use common::reversi::{Board, Position};
 
 pub use self::book::{Book, BookError};
 pub use self::errors::Errors;
+pub use self::goal::Goal;
 use self::node::Node;
+pub use self::openings::Opening;
 use self::table::{Draft, Table};
 use self::team::Team;
 pub use self::weights::{Weights, WeightsError};
@@ -75,6 +79,17 @@ impl Reversi {
         self.team.table.clear();
     }
 
+    /// Searches to the end of the game, if the limits allow, for as much as `goal` asks.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        limits: Limits,
+        stop: Stop<'_>,
+    ) -> Analysis<Position> {
+        root::search(&mut self.team, position, goal, limits, stop, &mut |_| {})
+    }
+
     /// The score in discs by a search of exactly `depth` moves that skips nothing. Fitting
     /// ProbCut needs these; the table must not hold deeper results.
     pub fn plain_score(&mut self, board: Board, depth: u32) -> f32 {
@@ -111,8 +126,7 @@ impl Player for Reversi {
         stop: Stop<'_>,
         report: &mut dyn FnMut(&Analysis<Position>),
     ) -> Analysis<Position> {
-        let alarm = Alarm { deadline: limits.overtime.or(limits.deadline), stop };
-        root::search(&mut self.team, record.position(), limits, alarm, report)
+        root::search(&mut self.team, record.position(), Goal::default(), limits, stop, report)
     }
 
     fn recall(&self, position: &Position) -> Vec<Line<Position>> {

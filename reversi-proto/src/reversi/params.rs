@@ -5,7 +5,7 @@
 
 /// ProbCut's margins in standard deviations, from the boldest, each with the percentage of a
 /// normal distribution that lies within it. One more level, [`EXACT`], cuts nothing.
-pub const SELECTIVITIES: [(f32, u8); 3] = [(1.0, 68), (1.6, 89), (2.4, 98)];
+pub const SELECTIVITIES: [(f32, u8); 5] = [(1.0, 68), (1.6, 89), (2.0, 95), (2.4, 98), (2.6, 99)];
 /// The selectivity that cuts nothing.
 pub const EXACT: u8 = SELECTIVITIES.len() as u8;
 /// The selectivity of a midgame search. Matches chose it: the boldest level looks deeper, but
@@ -22,8 +22,9 @@ pub const PROBE_PROMISE: i32 = 60;
 
 /// The midgame search goes on until it is this far from the end; the endgame's is then cheaper.
 pub const MIDGAME_GAP: u32 = 15;
-/// With fewer empties than this the solver needs no selective searches to prepare it.
-pub const LADDER_EMPTIES: [u32; 3] = [17, 22, 24];
+/// The selectivities of the searches that prepare the solver, each with the fewest empties at which
+/// it is worth its time.
+pub const LADDER: [(u8, u32); 3] = [(0, 17), (1, 22), (3, 24)];
 
 /// What one reply of the opponent's costs when moves are sorted, in sixteenths of a disc.
 pub const MIDGAME_REPLY_COST: i32 = 8;

@@ -1,15 +1,19 @@
 //! Iterative deepening: ever deeper midgame searches, then ever less selective ones to the end.
 
 use common::game::Game;
+use common::model::Stop;
 use common::reversi::{Move, Position};
 
 use super::node::Node;
 use super::pace::Pace;
-use super::params::{EXACT, LADDER_EMPTIES, MIDGAME_GAP, MIDGAME_SELECTIVITY, SELECTIVITIES};
+use super::params::{EXACT, LADDER, MIDGAME_GAP, MIDGAME_SELECTIVITY, SELECTIVITIES};
 use super::table::{Draft, Key};
 use super::team::Team;
-use super::{DISC, INFINITY, Score};
+use super::{DISC, Goal, INFINITY, Score};
 use crate::player::{Alarm, Analysis, Certainty, Limits, Line, Stopped};
+
+/// The least margin of a win.
+const WIN: Score = 2 * DISC;
 
 #[derive(Clone, Copy)]
 struct RootMove {
@@ -27,7 +31,7 @@ fn solving_reach(depth: u32) -> u32 {
 }
 
 /// The drafts to search a position with, in order.
-fn ladder(empties: u32, limit: Option<u32>) -> Vec<Draft> {
+fn ladder(empties: u32, limit: Option<u32>, goal: Goal) -> Vec<Draft> {
     let draft = |depth: u32, selectivity| Draft { depth: depth as u8, selectivity };
     let limit =
         limit.map(|depth| depth.clamp(1, 64)).filter(|&depth| solving_reach(depth) < empties);
@@ -35,9 +39,10 @@ fn ladder(empties: u32, limit: Option<u32>) -> Vec<Draft> {
     let mut drafts: Vec<Draft> =
         (1..=deepest).map(|depth| draft(depth, MIDGAME_SELECTIVITY)).collect();
     if limit.is_none() {
-        let selective =
-            (0..EXACT).filter(|&selectivity| empties >= LADDER_EMPTIES[usize::from(selectivity)]);
-        drafts.extend(selective.chain([EXACT]).map(|selectivity| draft(empties, selectivity)));
+        let steps =
+            LADDER.into_iter().filter(|step| step.0 < goal.selectivity && empties >= step.1);
+        let selectivities = steps.map(|step| step.0).chain([goal.selectivity]);
+        drafts.extend(selectivities.map(|selectivity| draft(empties, selectivity)));
     }
     drafts
 }
@@ -45,10 +50,12 @@ fn ladder(empties: u32, limit: Option<u32>) -> Vec<Draft> {
 pub fn search(
     team: &mut Team,
     position: &Position,
+    goal: Goal,
     limits: Limits,
-    alarm: Alarm<'_>,
+    stop: Stop<'_>,
     report: &mut dyn FnMut(&Analysis<Position>),
 ) -> Analysis<Position> {
+    let alarm = Alarm { deadline: limits.overtime.or(limits.deadline), stop };
     let (mut pace, nodes_before) = (Pace::new(limits), team.nodes());
     let empties = position.board().empties().count_ones();
     team.table.start_search();
@@ -56,7 +63,8 @@ pub fn search(
     position.successors(|mv, after| moves.push(RootMove { mv, after, score: 0, is_scored: false }));
 
     let mut analysis = Analysis { lines: Vec::new(), solved: false, nodes: 0 };
-    for draft in ladder(empties, limits.depth).into_iter().filter(|_| position.outcome().is_none())
+    for draft in
+        ladder(empties, limits.depth, goal).into_iter().filter(|_| position.outcome().is_none())
     {
         let is_first = analysis.lines.is_empty();
         let is_endgame = u32::from(draft.depth) >= empties;
@@ -64,7 +72,8 @@ pub fn search(
             break;
         }
         let alarm = if is_first { Alarm::NEVER } else { alarm };
-        let mut iteration = Iteration { team, draft, is_endgame, limits, alarm };
+        let is_outcome_only = is_endgame && goal.is_outcome_only;
+        let mut iteration = Iteration { team, draft, is_endgame, is_outcome_only, limits, alarm };
         let outcome = iteration.run(&mut moves);
         if outcome.is_ok() || analysis.is_overtaken_by(moves[0].mv, limits) {
             analysis.lines = iteration.lines(&moves);
@@ -84,6 +93,7 @@ struct Iteration<'a> {
     team: &'a mut Team,
     draft: Draft,
     is_endgame: bool,
+    is_outcome_only: bool,
     limits: Limits,
     alarm: Alarm<'a>,
 }
@@ -95,7 +105,9 @@ impl Iteration<'_> {
             let next = &mut moves[index];
             let (mut guess, next) = (next.score, *next);
             let floor = self.floor(&moves[..index]);
-            if floor > -INFINITY {
+            if self.is_outcome_only && floor >= WIN {
+                guess = floor;
+            } else if floor > -INFINITY {
                 guess = self.search(&next, (floor, floor + 1))?;
             }
             let score = if guess > floor { self.score(&next, guess, floor)? } else { guess };
@@ -123,6 +135,9 @@ impl Iteration<'_> {
         guess: Score,
         floor: Score,
     ) -> Result<Score, Stopped> {
+        if self.is_outcome_only {
+            return Ok(self.search(root_move, (floor.max(-DISC), DISC))?.signum() * WIN);
+        }
         // Final margins are even, so a window of one disc either way holds just one of them.
         let (mut centre, mut radius) = (guess, DISC);
         if self.is_endgame {

@@ -21,6 +21,9 @@ use crate::player::{Alarm, Stopped};
 const HELPED_DEPTH: u8 = 10;
 const HELPED_EMPTIES: u8 = 15;
 
+/// No thread is started with less memory than this to spare.
+const HEADROOM: usize = 64 << 20;
+
 /// One thread's own memory.
 struct Desk {
     memos: Memos,
@@ -105,10 +108,19 @@ impl Team {
         thread::scope(|scope| {
             // If a thread cannot be started, the others do its share.
             let start = |desk| thread::Builder::new().spawn_scoped(scope, || run(desk)).ok();
-            let helpers: Vec<_> = others.iter_mut().filter_map(start).collect();
+            let helpers: Vec<_> =
+                others.iter_mut().take_while(|_| has_headroom()).map_while(start).collect();
             let answers =
                 helpers.into_iter().map(|helper| helper.join().expect("a search panicked"));
             answers.fold(run(own), Result::or)
         })
     }
+}
+
+/// A thread that gets its stack but no further memory would abort the program.
+fn has_headroom() -> bool {
+    let mut room = Vec::<u8>::new();
+    let is_there = room.try_reserve_exact(HEADROOM).is_ok();
+    std::hint::black_box(room);
+    is_there
 }

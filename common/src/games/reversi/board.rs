@@ -1,6 +1,6 @@
 //! The discs as two bitboards, and portable move generation.
 
-use super::Square;
+use super::{Square, squares};
 
 /// Columns b to g. A run of discs to be flipped lies within them unless it runs down a column.
 const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
@@ -61,12 +61,28 @@ impl Board {
         Board { own: self.other, other: self.own }
     }
 
+    /// The least of the board's eight turned and mirrored images, which is the same for them all.
+    pub fn canonical(self) -> Board {
+        let images = |bits: u64| {
+            [bits, transposed(bits)].into_iter().flat_map(|bits| {
+                [bits, bits.swap_bytes(), bits.reverse_bits(), bits.reverse_bits().swap_bytes()]
+            })
+        };
+        let (own, other) = images(self.own).zip(images(self.other)).fold((u64::MAX, 0), Ord::min);
+        Board { own, other }
+    }
+
     /// The margin of the side to move if the game ends here. Empty squares go to the winner.
     #[inline]
     pub fn final_margin(self) -> i32 {
         let lead = self.own.count_ones() as i32 - self.other.count_ones() as i32;
         lead + lead.signum() * self.empties().count_ones() as i32
     }
+}
+
+/// Mirrors in the diagonal from a1 to h8.
+fn transposed(bits: u64) -> u64 {
+    squares(bits).map(|square| 1 << (square.index() % 8 * 8 + square.index() / 8)).sum()
 }
 
 /// The unbroken runs of `discs` that start next to `from`, towards higher bits and lower ones.

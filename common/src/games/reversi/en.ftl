@@ -20,6 +20,9 @@ expected-move = expected a square from a1 to h8, or pass
 bad-mark = { $mark } is not X, O or -
 no-side = expected 64 cells, then X or O for the side to move
 mark-count = expected 64 cells and the side to move, found { $marks } marks
+row-twice = the board has row { $row } twice
+no-row = the board has no row { $row } of 8 cells
+no-mover = the board does not say who is to move: add X or O
 
 flips-nothing = { $square } flips nothing for { $side }
 can-move = { $side } has a move, so may not pass

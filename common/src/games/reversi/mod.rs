@@ -11,6 +11,7 @@
 //! ```
 
 mod board;
+mod diagram;
 mod entry;
 pub mod obf;
 mod position;

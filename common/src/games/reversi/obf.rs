@@ -1,5 +1,6 @@
 //! `.obf` files: positions with the exact scores of their moves, one on each line.
 
+use super::diagram::{Part, Parts};
 use super::{Move, Position};
 
 /// One line: `BOARD SIDE; A2:+38; C7:+36;`.
@@ -26,14 +27,19 @@ pub struct ObfError {
     cause: String,
 }
 
-/// Reads every problem. Blank lines are skipped, and `%` or `#` starts a comment.
+/// Reads every problem. Blank lines are skipped, and `%` or `#` starts a comment. A board with its
+/// coordinates may stand in place of a line.
 pub fn parse(bytes: &[u8]) -> Result<Vec<Problem>, ObfError> {
-    let text = crate::text::decode(bytes);
-    let lines = text.lines().map(|line| line.split(['%', '#']).next().unwrap_or_default().trim());
-    (1..)
-        .zip(lines)
-        .filter(|(_, text)| !text.is_empty())
-        .map(|(line, text)| problem(text).map_err(|cause| ObfError { line, cause }))
+    let read = |part: Part<'_>| match part {
+        Part::Line(line) => {
+            let line = line.split(['%', '#']).next().unwrap_or_default().trim();
+            (!line.is_empty()).then(|| problem(line))
+        }
+        Part::Board(Ok(position)) => Some(Ok(Problem { position, scores: Vec::new() })),
+        Part::Board(Err(cause)) => Some(Err(cause.to_string())),
+    };
+    Parts::new(&crate::text::decode(bytes))
+        .filter_map(|(line, part)| Some(read(part)?.map_err(|cause| ObfError { line, cause })))
         .collect()
 }
 

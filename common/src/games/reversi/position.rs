@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::entry::WORDS;
-use super::{Board, Move, Square, squares};
+use super::{Board, Move, Square, diagram, squares};
 use crate::game::{Game, IllegalMove, NotationError, Outcome};
 use crate::model::{self, Language, Message, Presented, Seat};
 use crate::picture::{Picture, piece};
@@ -38,6 +38,16 @@ impl Position {
     /// `X` for a black disc, `O` for a white one, and otherwise `empty`.
     pub fn mark(&self, square: Square, empty: char) -> char {
         self.owner(square.bit()).map_or(empty, |color| piece(color).0)
+    }
+
+    /// The owner of a cell with this mark in a position's text.
+    pub(super) fn cell(mark: char) -> Result<Option<Color>, Message> {
+        match mark.to_ascii_lowercase() {
+            'x' | '*' | 'b' => Ok(Some(Color::Black)),
+            'o' | 'w' => Ok(Some(Color::White)),
+            '-' | '.' => Ok(None),
+            _ => Err(WORDS.say("bad-mark").with("mark", format!("{mark:?}"))),
+        }
     }
 
     fn owner(&self, bit: u64) -> Option<Color> {
@@ -113,13 +123,12 @@ impl Game for Position {
     }
 
     fn from_text(text: &str) -> Result<Position, Message> {
-        let cell = |mark: char| match mark.to_ascii_lowercase() {
-            'x' | '*' | 'b' => Ok(Some(Color::Black)),
-            'o' | 'w' => Ok(Some(Color::White)),
-            '-' | '.' => Ok(None),
-            _ => Err(WORDS.say("bad-mark").with("mark", format!("{mark:?}"))),
-        };
-        let cells = text.chars().filter(|mark| !mark.is_whitespace()).map(cell);
+        let text = diagram::plain_line(text);
+        if diagram::recognise(&text) {
+            return diagram::parse(&text);
+        }
+        let marks = text.chars().take_while(|&mark| mark != ';');
+        let cells = marks.filter(|mark| !mark.is_whitespace()).map(Position::cell);
         let cells = cells.collect::<Result<Vec<_>, _>>()?;
         let [_, .., Some(to_move)] = cells[..] else { return Err(WORDS.say("no-side")) };
         if cells.len() != 65 {
@@ -157,7 +166,8 @@ impl fmt::Display for Position {
 }
 
 /// Reads other programs' marks too: `*` or `b` for Black, `w` for White and `.` for empty, in
-/// either case, with white space anywhere.
+/// either case, with white space anywhere. What follows a `;`, as in an `.obf` file, is skipped. A
+/// board with its coordinates, as GGS, Edax or `showboard` print it, is read too.
 impl FromStr for Position {
     type Err = NotationError;
 

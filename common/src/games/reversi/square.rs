@@ -47,6 +47,14 @@ impl Square {
             .map(|(column, row)| Square(offset(row, '1') * 8 + offset(column, 'a')))
             .parse(input)
     }
+
+    /// The places in `text` where a column letter stands before a row digit.
+    pub(super) fn find(text: &str) -> impl Iterator<Item = usize> {
+        let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
+        (0..)
+            .zip(text.as_bytes().windows(2))
+            .filter_map(move |(at, pair)| is_square(pair).then_some(at))
+    }
 }
 
 /// The squares of a bitboard, from a1 on.

@@ -16,6 +16,9 @@ expected-move = 应为 a1 到 h8 的格子，或 pass（停一手）
 bad-mark = { $mark } 不是 X、O 或 -
 no-side = 应先写 64 个格子，再用 X 或 O 表示轮到哪一方
 mark-count = 应为 64 个格子加上轮到的一方，却有 { $marks } 个符号
+row-twice = 棋盘的第 { $row } 行出现了两次
+no-row = 棋盘缺少第 { $row } 行，或者这一行不是 8 格
+no-mover = 棋盘没有注明轮到哪一方：请在后面加上 X 或 O
 
 flips-nothing = { $side }下在 { $square } 翻不了任何棋子
 can-move = { $side }有棋可下，不能停着

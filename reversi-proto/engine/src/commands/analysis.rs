@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 
 use super::{Outcome, no_move};
 use crate::engine::Engine;
-use crate::player::{Limits, Verdict};
+use crate::player::{Certainty, Limits, Verdict};
 use crate::strategy::Strategy;
 
 /// Longer than any game, and shallow enough for the stack.
@@ -75,11 +75,16 @@ fn hint<P: Strategy>(engine: &mut Engine<P>, mut args: Args<'_>, reply: &mut Rep
     for line in engine.analyse(None, limits, reply.stop_on_interrupt(), &mut |_| {}).lines {
         let head = [format!("move {} score {}", line.moves[0], line.score_text())];
         let outcome = line.verdict().map(|outcome| format!("outcome {outcome}"));
+        let selectivity = match line.certainty {
+            Certainty::Probable(percent) => Some(format!("selectivity {percent}")),
+            _ => None,
+        };
         let plies = line.plies.map(|plies| format!("plies {plies}"));
         let why = P::explain(engine.record().position(), line.moves[0]);
         let words = head
             .into_iter()
             .chain(outcome)
+            .chain(selectivity)
             .chain(plies)
             .chain(why)
             .chain([format!("depth {} pv", line.depth)]);

@@ -9,8 +9,10 @@ use common::reversi::Position;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use reversi_proto::player::{Limits, Player};
+use reversi_proto::player::Player;
 use reversi_proto::reversi::Reversi;
+
+use crate::problems::Allowance;
 
 const POSITIONS: usize = 12;
 /// Each part's name, empty squares and depth.
@@ -18,12 +20,13 @@ const PARTS: [(&str, u32, Option<u32>); 2] = [("midgame", 40, Some(14)), ("endga
 
 /// Searches positions of random games. On one thread, the signature is the same on every machine;
 /// a change that is meant to leave the search's behaviour alone leaves it alone.
-pub fn run(player: &mut Reversi, mut out: impl Write) -> io::Result<()> {
+pub fn run(player: &mut Reversi, allowance: Allowance, mut out: impl Write) -> io::Result<()> {
     let (mut rng, mut signature) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
     for (name, empties, depth) in PARTS {
         let records: Vec<_> = (0..POSITIONS).map(|_| random_game(empties, &mut rng)).collect();
-        let (start, limits) = (Instant::now(), Limits { depth, ..Limits::default() });
-        let search = |record| player.search(record, limits, Stop::NEVER, &mut |_| {}).nodes;
+        let start = Instant::now();
+        let allowance = Allowance { depth: allowance.depth.or(depth), ..allowance };
+        let search = |game| player.search(game, allowance.limits(), Stop::NEVER, &mut |_| {}).nodes;
         let nodes: u64 = records.iter().map(search).sum();
         writeln!(out, "{name} nodes/s {:.0}", nodes as f64 / start.elapsed().as_secs_f64())?;
         signature += nodes;

@@ -1,6 +1,10 @@
 //! The `reversi-proto` program: its options, and the engine on standard input and output.
 
+mod archives;
 mod bench;
+mod eval;
+mod games;
+mod problems;
 mod review;
 mod solve;
 
@@ -17,6 +21,11 @@ use reversi_proto::launch::{Play, Searching};
 use reversi_proto::nboard;
 use reversi_proto::reversi::{Book, Reversi, Weights};
 use reversi_proto::review::{DEFAULT_DEPTH, Effort};
+
+use self::problems::Allowance;
+
+/// The version of what `--json` prints.
+const JSON_FORMAT: u32 = 1;
 
 /// A Reversi engine. It speaks a GTP-like protocol on standard input and output (type `help`
 /// there), or NBoard's if the first line is `nboard 2`.
@@ -47,11 +56,12 @@ struct Options {
 enum Task {
     /// Measure the search's speed
     Bench,
-    /// Solve the positions of an .obf file; exit with 1 if a score differs from the file's
-    Solve {
-        /// Lines such as `BOARD X; A2:+38;`
-        file: PathBuf,
-    },
+    /// Solve the positions of an .obf file; exit with 1 if a proven score differs from the file's
+    Solve(solve::Options),
+    /// Score the best moves of each position in an .obf file; by default at depth 14
+    Eval(eval::Options),
+    /// List the games of a file, with their players and openings
+    Games(games::Options),
     /// Find each move's loss in discs; by default at depth 14, which is exact from 22 empty squares
     Review(review::Options),
 }
@@ -72,27 +82,27 @@ fn run(options: Options) -> Result<ExitCode> {
     let threads = options.threads.and_then(|n| NonZeroUsize::new(n.into())).unwrap_or_else(cores);
     let mut player = Reversi::new(weights, threads, options.searching.table_bytes())?;
 
-    match options.task {
-        Some(Task::Bench) => bench::run(&mut player, io::stdout())?,
-        Some(Task::Solve { file }) if !solve::run(&mut player, &file, io::stdout())? => {
-            return Ok(ExitCode::FAILURE);
+    let (depth, time) = (options.searching.depth, options.play.settings().move_time);
+    let (allowance, out) = (Allowance { depth, time }, io::stdout());
+    let is_sound = match options.task {
+        Some(Task::Bench) => bench::run(&mut player, allowance, out).map(|()| true)?,
+        Some(Task::Solve(solve)) => solve::run(&mut player, &solve, allowance, out)?,
+        Some(Task::Eval(eval)) => {
+            let depth = depth.or(time.is_none().then_some(DEFAULT_DEPTH));
+            eval::run(&mut player, &eval, Allowance { depth, time }, out).map(|()| true)?
         }
-        Some(Task::Solve { .. }) => {}
+        Some(Task::Games(games)) => games::run(&games, out)?,
         Some(Task::Review(review)) => {
-            let depth = options.searching.depth.unwrap_or(DEFAULT_DEPTH);
-            review::run(
-                &mut player,
-                &review,
-                Effort { depth, time: options.play.settings().move_time },
-            )?;
+            let effort = Effort { depth: depth.unwrap_or(DEFAULT_DEPTH), time };
+            review::run(&mut player, &review, effort)?
         }
         None => {
             let player = if options.no_book { player } else { player.with_book(Book::built_in()) };
-            let (depth, ponder) = (options.searching.depth, options.ponder);
-            serve(&mut Engine::new(player, Settings { depth, ponder, ..options.play.settings() }))?;
+            let settings = Settings { depth, ponder: options.ponder, ..options.play.settings() };
+            serve(&mut Engine::new(player, settings)).map(|()| true)?
         }
-    }
-    Ok(ExitCode::SUCCESS)
+    };
+    Ok(if is_sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// The first line that is not blank chooses the protocol, and is then served like any other.

@@ -1,12 +1,11 @@
 //! GGF, the format of the GGS server and of NBoard. Its brackets are SGF's, with a single node.
 
-use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::{RecordError, append, check_standard, nth_bracketed};
+use super::{RecordError, append, check_standard};
 use crate::Seconds;
 use crate::game::Record;
-use crate::records::sgf::{Node, first_value};
+use crate::records::sgf::{Node, first_value, games};
 use crate::reversi::{Move, Position};
 use crate::{ByColor, Color};
 
@@ -23,7 +22,7 @@ pub struct TimedGame {
 
 /// Reads the first game of a text.
 pub fn parse(text: &str) -> Result<TimedGame, RecordError> {
-    replay(&nth_bracketed(text, NonZeroUsize::MIN)?)
+    replay(&games(text).next().ok_or(RecordError::NoSuchGame { games: 0 })??)
 }
 
 /// Splits `MOVE[/EVALUATION[/SECONDS]]` into the move, or its text if it is none, and the time.

@@ -1,6 +1,9 @@
 //! Reversi games as files hold them: transcripts, PGN, GGF, SGF and WTHOR.
 
+mod archive;
 pub mod ggf;
+mod header;
+mod line;
 mod pgn;
 mod sgf;
 mod transcript;
@@ -8,11 +11,13 @@ mod wthor;
 
 use std::num::NonZeroUsize;
 
+pub use self::archive::{Archive, Stored};
+pub use self::header::Header;
 pub use self::transcript::transcript;
 use super::{Move, Position};
 use crate::Color;
 use crate::game::{IllegalMove, Record};
-use crate::records::sgf::{Node, SgfError};
+use crate::records::sgf::SgfError;
 use crate::text::printable;
 
 /// Why a game cannot be read.
@@ -49,36 +54,7 @@ pub enum RecordError {
 
 /// Reads the `number`th game of a file, whose format is told from its content.
 pub fn load(bytes: &[u8], number: NonZeroUsize) -> Result<Record<Position>, RecordError> {
-    if wthor::recognise(bytes) {
-        return wthor::load(bytes, number);
-    }
-    let text = crate::records::sgf::decode(bytes);
-    if crate::records::sgf::games(&text).next().is_some() {
-        let nodes = nth_bracketed(&text, number)?;
-        if ggf::recognise(&nodes) {
-            ggf::replay(&nodes).map(|game| game.record)
-        } else {
-            sgf::replay(&nodes)
-        }
-    } else if pgn::recognise(&text) {
-        pgn::replay(&nth(pgn::games(&text), number)?)
-    } else {
-        nth(transcript::games(&text), number)?
-    }
-}
-
-fn nth<T>(games: impl IntoIterator<Item = T>, number: NonZeroUsize) -> Result<T, RecordError> {
-    let mut count = 0;
-    let found = games.into_iter().inspect(|_| count += 1).nth(number.get() - 1);
-    found.ok_or(RecordError::NoSuchGame { games: count })
-}
-
-/// The main line of an SGF or GGF game. The games after a broken one cannot be counted.
-fn nth_bracketed(text: &str, number: NonZeroUsize) -> Result<Vec<Node<'_>>, RecordError> {
-    let mut broken = None;
-    let sound =
-        crate::records::sgf::games(text).map_while(|game| game.map_err(|e| broken = Some(e)).ok());
-    nth(sound, number).map_err(|missing| broken.map_or(missing, RecordError::from))
+    Archive::new(bytes).game(number)?.record()
 }
 
 /// Adds a move from a file, which is `Err` with its text if it could not be read.

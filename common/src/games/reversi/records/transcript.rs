@@ -1,19 +1,17 @@
-//! Transcripts as people type them: `f5d6c3`, or `1. F5 D6 2. C3`, on one line or several.
+//! Transcripts as people type them: games on one line or several, with titles and boards between.
+//!
+//! Nothing marks where a game ends, so a line goes on with the game before it unless it can only
+//! be a new one: it gives a position or the number 1, or it opens a game and cannot continue.
 
-use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{digit1, one_of};
-use nom::combinator::{all_consuming, not, value};
-use nom::multi::many0;
-use nom::sequence::terminated;
-use nom::{IResult, Parser};
-
-use super::{RecordError, append};
+use super::line::{Line, RUN};
+use super::{Header, RecordError, append};
 use crate::game::Record;
+use crate::model::Message;
+use crate::reversi::diagram::{Part, Parts};
 use crate::reversi::{Move, Position, Square};
 
-/// No more of a line is read. Its game has ended long before.
-const MAX_MOVES: usize = 1000;
+/// A title is at most this many lines above its game.
+const TITLE_LINES: usize = 8;
 
 type Replayed = Result<Record<Position>, RecordError>;
 
@@ -28,108 +26,201 @@ pub fn transcript(record: &Record<Position>) -> String {
     }
 }
 
-/// The games of a text. Lines without moves are titles.
-///
-/// Nothing marks where a game ends, so a line goes on with the game before it unless it can only
-/// be a new one: it gives a position or the number 1, or it opens a game and cannot continue.
-pub fn games(text: &str) -> impl Iterator<Item = Replayed> {
-    let mut lines = text.lines().map(|line| line.split(['#', '%']).next().unwrap_or(line));
-    let mut open = None;
+/// The games of a text, each with what its titles say.
+pub(super) fn games(text: &str) -> impl Iterator<Item = (Header, Replayed)> {
+    let (parts, titles, layout) = (Parts::new(text), None, Layout::default());
+    let mut reader = Reader { parts, open: None, titles, layout };
     std::iter::from_fn(move || {
-        lines.find_map(|line| read_line(&mut open, line)).or_else(|| open.take())
+        while let Some((_, part)) = reader.parts.next() {
+            let finished = match part {
+                Part::Line(text) => reader.read_line(without_comment(&text)),
+                Part::Board(board) => reader.read_board(board),
+            };
+            if finished.is_some() {
+                return finished;
+            }
+        }
+        reader.open.take()
     })
 }
 
-/// Adds a line to the `open` game, or begins a new one with it and returns the old.
-fn read_line(open: &mut Option<Replayed>, line: &str) -> Option<Replayed> {
-    let (start, line) = split_position(line.trim());
-    let moves = moves(line);
-    // A pass may be left out, so one with no disc beside it can be a dash in a title.
-    if start.is_none() && moves.iter().all(|&mv| mv == Ok(Move::Pass)) {
-        return None;
-    }
-    let extend = |mut record| {
-        moves.iter().try_for_each(|&mv| append(&mut record, None, mv)).map(|()| record)
-    };
-    let fresh = extend(Record::new(start.unwrap_or_default()));
-    let numbered_first =
-        line.strip_prefix('1').is_some_and(|rest| rest.starts_with(['.', ')', ' ', ':']));
-    let Some(last) = open.as_mut().filter(|_| start.is_none() && !numbered_first) else {
-        return open.replace(fresh);
-    };
-    // One or two moves that could open a game are more likely a slip within this one.
-    let opens = !matches!(fresh, Err(RecordError::Move { number: ..=3, .. })) && moves.len() > 2;
-    match last {
-        Ok(record) => match extend(record.clone()) {
-            Err(_) if opens || (record.outcome().is_some() && moves.len() > 2) => {
-                return open.replace(fresh);
-            }
-            continued => *last = continued,
-        },
-        Err(_) if opens => return open.replace(fresh),
-        Err(_) => {}
-    }
-    None
+/// How a line is written. The lines of one game are alike.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Layout {
+    is_short: bool,
+    is_labelled: bool,
+    in_capitals: bool,
 }
 
-fn split_position(line: &str) -> (Option<Position>, &str) {
-    const LENGTH: usize = 66;
-    let parsed =
-        line.split_at_checked(LENGTH).and_then(|(head, rest)| Some((head.parse().ok()?, rest)));
-    parsed.map_or((None, line), |(position, rest)| (Some(position), rest))
+impl Layout {
+    fn of(text: &str, line: &Line<'_>) -> Layout {
+        let slip = || line.moves.iter().find_map(|mv| mv.err());
+        let first = Square::find(&text[line.label.len()..]).next();
+        let first = first.map(|at| &text[line.label.len() + at..]).or_else(slip);
+        Layout {
+            is_short: line.moves.len() < RUN,
+            is_labelled: line.is_labelled,
+            in_capitals: first.is_some_and(|first| first.starts_with(char::is_uppercase)),
+        }
+    }
 }
 
-/// The moves of a line, with `Err` for a word that stands where a move should.
-///
-/// Words before the first move and after the last are a label and a remark, unless they look like
-/// mistyped moves.
-pub fn moves(line: &str) -> Vec<Result<Move, &str>> {
-    let (mut moves, mut remark) = (Vec::new(), None);
-    for word in line.split(|c: char| c.is_whitespace() || ",;|\"".contains(c)) {
-        match all_consuming(many0(token)).parse(word) {
-            Ok((_, tokens)) => {
-                for mv in tokens.into_iter().flatten().take(MAX_MOVES) {
-                    moves.extend(remark.take().map(Err).into_iter().chain([Ok(mv)]));
+/// What a line with at most one square is.
+enum Role {
+    Moves,
+    Title,
+    Unclear,
+}
+
+struct Reader<'a> {
+    parts: Parts<'a>,
+    /// The game that the next line may go on with.
+    open: Option<(Header, Replayed)>,
+    /// What the titles since the last move say.
+    titles: Option<Header>,
+    /// That of the last line of moves.
+    layout: Layout,
+}
+
+impl Reader<'_> {
+    /// Adds a line to the open game, or begins a new one with it and returns the old.
+    fn read_line(&mut self, text: &str) -> Option<(Header, Replayed)> {
+        let (start, text) = split_position(text.trim());
+        let line = Line::read(text);
+        let layout = Layout::of(text, &line);
+        match self.role(&line, layout) {
+            Role::Title if start.is_none() => {
+                if text.contains(char::is_alphabetic) {
+                    self.titles.get_or_insert_default().read_title(text);
                 }
+                return None;
             }
-            Err(_) if looks_like_moves(word) => {
-                let (rest, tokens) = many0(token).parse(word).unwrap_or((word, Vec::new()));
-                moves.extend(tokens.into_iter().flatten().take(MAX_MOVES).map(Ok));
-                moves.push(Err(rest.get(..2).filter(|_| rest.len() > 3).unwrap_or(rest)));
+            Role::Unclear if start.is_none() => {
+                let cause = format!("{text:.40} may be a move or a title; put # before a title");
+                self.open.as_mut()?.1 = Err(RecordError::Damaged(cause));
+                return None;
             }
-            Err(_) if !moves.is_empty() => remark = remark.or(Some(word)),
-            Err(_) => {}
+            _ => self.layout = layout,
         }
-        if moves.len() >= MAX_MOVES {
-            moves.push(Err("the rest of the line"));
-            break;
+
+        let continued = self.record().map(|record| extend(record.clone(), &line));
+        let is_first =
+            text.strip_prefix('1').is_some_and(|s| s.starts_with(['.', ')', ' ', ':', '、']));
+        let is_long = line.moves.len() >= RUN;
+        // One or two moves that could open a game are more likely a slip within this one.
+        let is_set_apart = self.titles.is_some() || (line.is_labelled && line.squares() > 1);
+        let opens = if is_set_apart { line.opens_for(1) } else { is_long && line.opens() };
+        let is_new = match (self.record(), &continued) {
+            _ if start.is_some() || self.open.is_none() => true,
+            (Some(record), Some(Ok(_))) if record.moves().len() == 0 => false,
+            (_, Some(Ok(_))) => is_first || (is_set_apart && is_long && line.opens()),
+            (record, _) => is_first || opens || (is_long && record.is_some_and(is_over)),
+        };
+        if is_new {
+            if line.is_labelled {
+                self.titles.get_or_insert_default().read_title(line.label);
+            }
+            return self.begin(extend(Record::new(start.unwrap_or_default()), &line));
+        }
+        self.titles = None;
+        self.open.as_mut()?.1 = continued?;
+        None
+    }
+
+    /// Begins a game with a board, unless that only illustrates the open one.
+    fn read_board(&mut self, board: Result<Position, Message>) -> Option<(Header, Replayed)> {
+        let played = self.record().filter(|record| record.moves().len() > 0);
+        let shows = |record: &Record<Position>| match &board {
+            Ok(board) => {
+                is_over(record) && is_same(board, record.position())
+                    || record.positions().any(|position| position == board)
+            }
+            Err(_) => true,
+        };
+        if played.is_some_and(shows) {
+            return None;
+        }
+        self.begin(board.map(Record::new).map_err(|cause| RecordError::Damaged(cause.to_string())))
+    }
+
+    fn begin(&mut self, game: Replayed) -> Option<(Header, Replayed)> {
+        self.open.replace((self.titles.take().unwrap_or_default(), game))
+    }
+
+    /// The open game, unless it has gone wrong.
+    fn record(&self) -> Option<&Record<Position>> {
+        self.open.as_ref()?.1.as_ref().ok()
+    }
+
+    /// A title may look like a move, as `WOC 2019 R1` and `Table A1` do. It is then told by the
+    /// start of a game below it, and by being unlike the lines above.
+    fn role(&self, line: &Line<'_>, layout: Layout) -> Role {
+        let unfinished = self.record().filter(|record| !is_over(record));
+        let follows = unfinished.is_some() && layout.in_capitals == self.layout.in_capitals;
+        if line.is_blank() {
+            return Role::Title;
+        } else if line.squares() > 1 || (follows && (!line.has_words || layout == self.layout)) {
+            return Role::Moves;
+        } else if line.squares() == 0 && line.is_labelled {
+            return Role::Title;
+        }
+        let continues = unfinished.is_some_and(|record| extend(record.clone(), line).is_ok());
+        let is_bare = !line.has_words || line.label.trim_end().ends_with(':');
+        match self.next_start() {
+            Some(Part::Board(_)) if !continues => Role::Title,
+            Some(Part::Line(_)) if continues && (is_bare || !line.is_labelled) => Role::Moves,
+            Some(Part::Line(_)) if continues && follows => Role::Unclear,
+            Some(Part::Line(_)) if !(is_bare && line.opens()) => Role::Title,
+            _ => Role::Moves,
         }
     }
-    moves
+
+    /// The start of a game, if nothing but titles come before one.
+    fn next_start(&self) -> Option<Part<'_>> {
+        for (_, part) in self.parts.clone().take(TITLE_LINES) {
+            let Part::Line(text) = &part else { return Some(part) };
+            let (start, text) = split_position(without_comment(text).trim());
+            let line = Line::read(text);
+            if start.is_some() || !(line.is_blank() || (line.has_words && line.squares() <= 1)) {
+                return (start.is_some() || line.opens()).then_some(part);
+            }
+        }
+        None
+    }
 }
 
-/// Whether a word starts with a letter and a digit, or is a short mix of the two.
-fn looks_like_moves(word: &str) -> bool {
-    let has = |kind: fn(&u8) -> bool| word.as_bytes().iter().any(kind);
-    let short = word.len() <= 3 && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    let starts =
-        matches!(word.as_bytes(), [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic());
-    let ordinal = ["st", "nd", "rd", "th"].iter().any(|ending| word.ends_with(ending));
-    starts || (short && !ordinal && has(u8::is_ascii_alphabetic) && has(u8::is_ascii_digit))
+fn extend(mut record: Record<Position>, line: &Line<'_>) -> Replayed {
+    line.moves.iter().try_for_each(|&mv| append(&mut record, None, mv)).map(|()| record)
 }
 
-/// A move, or `None` for a number or punctuation.
-fn token(input: &str) -> IResult<&str, Option<Move>> {
-    let [pass, pa, ps, dashes] = Move::PASSES.map(tag_no_case);
-    let rule = (tag_no_case("---"), many0(one_of("-")));
-    // In `f5d62.c3` the 2 is a move number, but in `f55` the second 5 is a slip.
-    let slip = (digit1, not(one_of(".)0123456789")));
-    alt((
-        terminated(Square::parse, not(slip)).map(|square| Some(Move::Place(square))),
-        value(None, rule),
-        value(Some(Move::Pass), alt((pass, pa, ps, dashes))),
-        value(None, digit1),
-        value(None, one_of(".:()-+*/!?")),
-    ))
-    .parse(input)
+fn is_over(record: &Record<Position>) -> bool {
+    record.outcome().is_some()
+}
+
+/// Whether the discs are the same, whoever is to move.
+fn is_same(a: &Position, b: &Position) -> bool {
+    crate::Color::BOTH.into_iter().all(|color| a.discs(color) == b.discs(color))
+}
+
+/// `#` and `%` start a comment, but not in `Game #2` or `60%`.
+fn without_comment(line: &str) -> &str {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let starts_comment = |&(at, mark): &(usize, &str)| match mark {
+        "#" => !line[at + 1..].starts_with(is_digit),
+        _ => !line[..at].ends_with(is_digit) || Square::find(&line[..at]).next().is_some(),
+    };
+    line.match_indices(['#', '%']).find(starts_comment).map_or(line, |(at, _)| &line[..at])
+}
+
+/// Takes off the position that a line starts with, and the scores that an `.obf` file gives it.
+fn split_position(line: &str) -> (Option<Position>, &str) {
+    const MARKS: usize = 65;
+    let marks = line.char_indices().filter(|(_, mark)| !mark.is_whitespace());
+    let mut marks = marks.take_while(|(_, mark)| Position::cell(*mark).is_ok());
+    let parsed = marks.nth(MARKS - 1).and_then(|(last, _)| {
+        let (position, rest) = line.split_at(last + 1);
+        let has_scores = rest.trim_start().starts_with(';') && rest.contains(':');
+        Some((Some(position.parse().ok()?), if has_scores { "" } else { rest }))
+    });
+    parsed.unwrap_or((None, line))
 }

@@ -11,12 +11,13 @@ use common::Color;
 use common::go::read_komi;
 use common::model::{LanguageOption, Message};
 use common::protocol::{check_outputs, print, read_file, write_file};
+use common::report::files::INDEX;
 use common::report::{self, Overview, progress_bar_in};
 use common::text::{plain, printable};
 use gtp_go::review::{PlayerError, Record, Reviewer};
 use serde_json::{Value, json};
 
-use self::files::{INDEX, Job};
+use self::files::Job;
 use crate::WORDS;
 use crate::options::Options;
 
