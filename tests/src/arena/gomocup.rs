@@ -40,10 +40,15 @@ fn an_opening_is_sent_in_its_order_and_each_clock_in_milliseconds() {
         ("|--time|0+3x5", [0, 5000, none]),
         ("|--time|0+30/10", [0, 3000, none]),
     ] {
-        let (folder, _) = game("h8 i9 c3", ["plain a", "plain b"], &format!("|--rule|renju{clock}"));
-        let times = format!("timeout_match {game_time}\nINFO timeout_turn {turn}\nINFO time_left {left}");
+        let (folder, _) =
+            game("h8 i9 c3", ["plain a", "plain b"], &format!("|--rule|renju{clock}"));
+        let times =
+            format!("timeout_match {game_time}\nINFO timeout_turn {turn}\nINFO time_left {left}");
         assert_contains(&read(&folder, "b"), "INFO rule 4\n");
-        assert_contains(&read(&folder, "b"), &format!("{times}\nBOARD\n7,7,2\n8,8,1\n2,2,2\nDONE\n"));
+        assert_contains(
+            &read(&folder, "b"),
+            &format!("{times}\nBOARD\n7,7,2\n8,8,1\n2,2,2\nDONE\n"),
+        );
     }
 }
 

@@ -21,19 +21,28 @@ fn three_engines_take_every_seat_and_the_match_resumes() {
     for (number, seating) in (1..).zip(["ABC", "CAB", "BCA", "ACB", "BAC", "CBA"]) {
         let game = read(&folder, &format!("m/game-000{number}.json"));
         let game: Value = serde_json::from_str(&game).unwrap();
-        assert_eq!((&game["format"], &game["seating"]), (&json!(2), &json!(Vec::from_iter(seating.chars()))));
+        assert_eq!(
+            (&game["format"], &game["seating"]),
+            (&json!(2), &json!(Vec::from_iter(seating.chars())))
+        );
         // The record names the winner by its colour, and each colour's engine.
-        let colours = ["B+", "W+", "red+"].map(|colour| game["result"].as_str().unwrap().starts_with(colour));
+        let colours =
+            ["B+", "W+", "red+"].map(|colour| game["result"].as_str().unwrap().starts_with(colour));
         if let Some(seat) = colours.iter().position(|&has_won| has_won) {
             let engine = usize::from(seating.as_bytes()[seat] - b'A');
-            let heading = format!("# {}: {GREEDY}{}\n", ["Black", "White", "Red"][seat], ["", "1", "2"][engine]);
+            let heading = format!(
+                "# {}: {GREEDY}{}\n",
+                ["Black", "White", "Red"][seat],
+                ["", "1", "2"][engine]
+            );
             assert_contains(&read(&folder, &format!("m/game-000{number}.txt")), &heading);
             wins[engine] += 1;
         }
     }
     assert!(wins.iter().sum::<u32>() > 3);
     for (engine, wins) in outcome["engines"].as_array().unwrap().iter().zip(wins) {
-        let [low, rate, high] = ["_low", "", "_high"].map(|end| engine[format!("win_rate{end}")].as_f64().unwrap());
+        let [low, rate, high] =
+            ["_low", "", "_high"].map(|end| engine[format!("win_rate{end}")].as_f64().unwrap());
         assert!(engine["wins"] == wins && rate == f64::from(wins) / 6.0, "{engine}");
         assert!(low <= rate && rate <= high && high - low > 0.1, "{engine}");
     }
@@ -43,7 +52,8 @@ fn three_engines_take_every_seat_and_the_match_resumes() {
 #[test]
 fn an_engine_that_forfeits_is_last_and_the_others_share_the_first_place() {
     let (folder, engines) = (tempdir().unwrap(), format!("{GREEDY}|stand-in crash|{GREEDY}"));
-    let outcome = result(&folder, &format!("match|chinesecheckers|{engines}|--players|3|--games|3"));
+    let outcome =
+        result(&folder, &format!("match|chinesecheckers|{engines}|--players|3|--games|3"));
     assert_eq!(counts(&outcome), [0, 3, 0, 3]);
     let culprit = &outcome["engines"][1];
     assert_eq!((&culprit["places"], &culprit["forfeits"]), (&json!([0, 0, 3]), &json!(3)));

@@ -46,7 +46,8 @@ fn chinese_names_line_up_in_both_languages() {
     assert_contains(&english, "\n   2  乙             1      4     1");
     assert_contains(&english, "\n   2  小明同学       1      4     1");
     let chinese = printed(&folder, &format!("{command}|--lang|zh"));
-    let cross_table = "   对阵表    1  2  3\n1  Ann       -  2  2\n2  乙        0  -  1\n3  小明同学  0  1  -\n";
+    let cross_table =
+        "   对阵表    1  2  3\n1  Ann       -  2  2\n2  乙        0  -  1\n3  小明同学  0  1  -\n";
     assert_contains(&chinese, cross_table);
     assert_contains(&read(&folder, "t/index.html"), "<h2>积分榜</h2>");
 }
@@ -55,7 +56,8 @@ fn chinese_names_line_up_in_both_languages() {
 fn a_tournament_plays_only_what_is_new_to_its_folder() {
     let folder = tempdir().unwrap();
     let edit = |text| fs::write(folder.path().join("b.py"), text).unwrap();
-    let [a, b, c] = ["A=stand-in resign - log", "B=stand-in resign - log b.py", "C=stand-in resign - log"];
+    let [a, b, c] =
+        ["A=stand-in resign - log", "B=stand-in resign - log b.py", "C=stand-in resign - log"];
     let newly_played = |entrants: &[&str], games: u32| {
         fs::write(folder.path().join("log"), "").unwrap();
         let command = format!("tournament|nim|{}|--games|{games}|--out|t", entrants.join("|"));
