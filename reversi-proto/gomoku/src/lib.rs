@@ -19,8 +19,8 @@
 //! ```
 
 pub mod eval;
-pub mod gomocup;
 mod files;
+pub mod gomocup;
 pub mod launch;
 mod player;
 mod points;

@@ -22,7 +22,7 @@ const DEFAULT_TIME: Duration = Duration::from_millis(500);
 #[derive(Clone, Debug, clap::Args)]
 #[group(skip)]
 pub struct Options {
-    /// A .psq, SGF or RenLib file, a list of moves, - for standard input, or the moves themselves
+    /// A .psq, SGF or RenLib file, a list of moves, or the moves themselves
     game: PathBuf,
     /// Which of the file's games, or of a library's lines
     #[arg(long, value_name = "N", default_value = "1")]
