@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use clap::{Parser, Subcommand, value_parser};
 use common::games::watermelon::{FEWEST_PIECES, MOST_PIECES};
-use common::protocol::{check_outputs, data_folder};
+use common::protocol::{check_outputs, data_folder, print};
 use indicatif::{ProgressBar, ProgressStyle};
 use reversi_proto::engine::Settings;
 use reversi_proto::folk::watermelon::{Encloser, FORMAT, Table, solve};
@@ -42,7 +42,7 @@ enum Task {
         /// [default: watermelon.table in the data folder, or in BOYI_HOME if that is set]
         file: Option<PathBuf>,
         /// Solve only the endings with at most this many pieces a side
-        #[arg(long, value_name = "N", default_value_t = MOST_PIECES as u8)]
+        #[arg(long, value_name = "N", requires = "file", default_value_t = MOST_PIECES as u8)]
         #[arg(value_parser = value_parser!(u8).range(FEWEST_PIECES as i64..=MOST_PIECES as i64))]
         pieces: u8,
     },
@@ -92,6 +92,5 @@ fn build(file: Option<PathBuf>, pieces: usize) -> io::Result<()> {
     bar.finish_and_clear();
     let values = values.map_err(io::Error::other)?;
     FORMAT.write(&path, &values).map_err(|cause| cannot(&path, cause))?;
-    println!("Wrote {} positions to {}", values.len(), path.display());
-    Ok(())
+    print(format_args!("Wrote {} positions to {}\n", values.len(), path.display()))
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 use std::num::NonZeroUsize;
+use std::process::Command;
 use std::sync::LazyLock;
 
 use boyi_engine::retrograde::Value;
@@ -164,4 +165,39 @@ fn a_file_that_is_not_the_table_is_refused_with_the_cause() {
         let refusal = Table::open(&path).err().unwrap().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn the_program_builds_a_table_finds_it_at_home_and_refuses_a_damaged_one() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("input"), "set_position a3,d2,d7 a5,b4,d1 black 0\nsolve\n")
+        .unwrap();
+    let run = |arguments: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_watermelon-proto"));
+        command.current_dir(&home).env("BOYI_HOME", home.path()).args(arguments.split(' '));
+        let output =
+            command.stdin(fs::File::open(home.path().join("input")).unwrap()).output().unwrap();
+        (
+            output.status.success(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
+    };
+    let says = |arguments, succeeds, text: &str| {
+        let (succeeded, output) = run(arguments);
+        assert!(succeeded == succeeds && output.contains(text), "{arguments}: {output}");
+    };
+    says("--move-time 0.01", true, "not solved");
+    says("build-table missing/table", false, "cannot write missing/table");
+    says("build-table watermelon.table --pieces 3", true, "Wrote");
+    assert_eq!(fs::read_dir(&home).unwrap().count(), 2);
+    says("--move-time 0.01", true, "outcome draw");
+    says("--move-time 0.01 --no-table", true, "not solved");
+    says("--table input", false, "cannot load input: it is not a table of Watermelon");
+    fs::File::options()
+        .write(true)
+        .open(home.path().join("watermelon.table"))
+        .unwrap()
+        .set_len(99)
+        .unwrap();
+    says("--move-time 0.01", false, "it is damaged");
 }
