@@ -52,6 +52,7 @@ fn every_game_has_transcripts_that_its_engine_passes() {
             "go" => "--threads 1 --visits 150",
             "reversi" => "--threads 1 --depth 4",
             "doublestep" => "--depth 3",
+            "chinesecheckers" | "halma" => "--threads 1 --depth 3",
             "gomoku" => "--threads 1 --depth 4",
             _ => "",
         };

@@ -5,6 +5,7 @@
 //! Those can be built on [`alpha_beta`], or on [`retrograde`] analysis and a [`tablebase`].
 
 pub mod alpha_beta;
+pub mod best_reply;
 pub mod clicks;
 pub mod commands;
 pub mod engine;

@@ -5,6 +5,7 @@ pub mod double_step;
 pub mod jungle;
 pub mod klotski;
 pub mod nim;
+pub mod race;
 pub mod retrograde;
 pub mod watermelon;
 
