@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use common::clock::{Clock, TimeControl};
-use common::model::Table;
+use common::model::{Language, State, Table};
 use tokio::sync::watch;
 
 use super::engines::{Engines, Question};
@@ -156,7 +156,7 @@ impl Club {
             );
             let event = event.unwrap_or_else(|cause| {
                 log::warn!("{cause}");
-                Event::EngineFailed { cause }
+                Event::EngineFailed { cause: Language::ALL.map(|language| cause.text(language)) }
             });
             self.enter(room, move |open| {
                 // Otherwise a person has changed the game meanwhile, and the answer is stale.
@@ -190,7 +190,7 @@ fn perform(chore: Chore, client: &mut Client, table: &dyn Table) -> Result<Event
     };
     let request = Request {
         seat,
-        clean_up: matches!(table.state(), common::model::State::CleanUp(_)),
+        clean_up: matches!(table.state(), State::CleanUp(_)),
         control: TimeControl::Unlimited,
         clock: Clock::default(),
         grace: Duration::ZERO,

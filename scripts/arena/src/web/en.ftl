@@ -50,6 +50,7 @@ finding-dead = Finding the dead stones…
 mark-dead = Is the count right?
 would-end = If so: { $verdict }
 clean-up = Capture what is dead before you pass. After two passes in a row, all that is left lives.
+engine-fault = { $program }: { $fault }
 engine-restarted = The engine failed and was started again ({ $cause }).
 engine-keeps-failing = The engine keeps failing ({ $cause }). Is it installed beside arena, or on the PATH?
 unsaved = The game could not be written to disk ({ $cause }). Save a copy.

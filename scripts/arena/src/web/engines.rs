@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use common::model::{Table, Variant};
+use common::model::{Message, Table, Variant};
 use tokio::sync::Semaphore;
 
+use super::WORDS;
 use super::club::{blocking, lock};
 use crate::client::watchdog::Watchdog;
 use crate::client::{Client, Fault, Launch};
@@ -74,7 +75,7 @@ impl Engines {
         self: &Arc<Engines>,
         question: Question,
         ask: impl FnOnce(&mut Client, &dyn Table) -> Result<T, Fault> + Send + 'static,
-    ) -> Result<T, String> {
+    ) -> Result<T, Message> {
         self.demand.fetch_add(1, Ordering::Relaxed);
         let (_turn, engines) = (self.thinking.acquire().await, self.clone());
         let answer = blocking(move || engines.converse(&question, ask)).await;
@@ -87,7 +88,7 @@ impl Engines {
         self: &Arc<Engines>,
         mut question: Question,
         ask: impl FnOnce(&mut Client, &dyn Table) -> Result<T, Fault> + Send + 'static,
-    ) -> Option<Result<T, String>> {
+    ) -> Option<Result<T, Message>> {
         let (place, engines) =
             (self.waiting_advice.clone().try_acquire_owned().ok()?, self.clone());
         // A task of its own, because a request is dropped when its page is closed.
@@ -97,15 +98,15 @@ impl Engines {
             question.time /= waiting.div_ceil(MAX_ADVISING) as u32;
             engines.consult(question, ask).await
         });
-        Some(task.await.unwrap_or_else(|cause| Err(cause.to_string())))
+        Some(task.await.unwrap_or_else(|cause| Err(Message::verbatim(cause))))
     }
 
     fn converse<T>(
         &self,
         question: &Question,
         ask: impl FnOnce(&mut Client, &dyn Table) -> Result<T, Fault>,
-    ) -> Result<T, String> {
-        let mut engine = self.borrow(question).map_err(|cause| cause.to_string())?;
+    ) -> Result<T, Message> {
+        let mut engine = self.borrow(question).map_err(Message::verbatim)?;
         let demand = self.demand.load(Ordering::Relaxed).max(MAX_THINKING);
         let time = (question.time * MAX_THINKING / demand).max(SHORTEST_THOUGHT);
         let limit = format!("time_settings 0 {:.3} 1", time.as_secs_f64());
@@ -114,7 +115,8 @@ impl Engines {
         if answer.is_ok() {
             lock(&self.idle).push(engine);
         }
-        answer.map_err(|fault| format!("{}: {fault}", question.variant.entry().program))
+        let failure = WORDS.say("engine-fault").with("program", question.variant.entry().program);
+        answer.map_err(|fault| failure.about("fault", fault.message()))
     }
 
     /// The engine that knows the game, or else the longest unused of its kind, or else a new one.

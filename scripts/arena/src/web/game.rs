@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use common::model::scene::Mark;
-use common::model::{Heading, Language, Message, Seat, State, Table, Variant};
+use common::model::{Heading, Language, Message, Refusal, Seat, State, Table, Variant};
 use common::text::plain;
 use serde::{Deserialize, Serialize};
 
@@ -44,8 +44,9 @@ pub enum Event {
     Settle {
         agreed: bool,
     },
+    /// With the cause in English and in Chinese.
     EngineFailed {
-        cause: String,
+        cause: [String; 2],
     },
     Retry,
 }
@@ -195,7 +196,7 @@ impl Game {
 
     fn objection(&self, spots: &[String]) -> Message {
         match self.session.table().fork().play(&spots.join("-")) {
-            Err(common::model::Refusal::Illegal(why)) => why,
+            Err(Refusal::Illegal(why)) => why,
             _ => WORDS.say("no-such-move"),
         }
     }
@@ -246,9 +247,9 @@ impl Game {
     }
 
     /// Why an engine failed, if one has in the last round of moves.
-    pub fn recent_failure(&self) -> Option<&str> {
+    pub fn recent_failure(&self, language: Language) -> Option<&str> {
         self.events.iter().rev().take(self.players.len()).find_map(|event| match event {
-            Event::EngineFailed { cause } => Some(cause.as_str()),
+            Event::EngineFailed { cause } => Some(cause[language as usize].as_str()),
             _ => None,
         })
     }

@@ -213,7 +213,7 @@ async fn advise(
         .advise(question.await?, move |client, table| advice::ask(client, table, count, language));
     let cause = match answer.await {
         Some(Ok(candidates)) => return Ok(Json(candidates)),
-        Some(Err(cause)) => WORDS.say("no-advice").with("cause", cause),
+        Some(Err(cause)) => WORDS.say("no-advice").about("cause", cause),
         None => WORDS.say("too-busy"),
     };
     Err(Problem(StatusCode::SERVICE_UNAVAILABLE, cause))

@@ -40,7 +40,7 @@ pub fn view(open: &Open, ply: Option<usize>, language: Language) -> Value {
         }
         _ => {}
     }
-    let failure = game.recent_failure().map(|cause| match game.is_stalled() {
+    let failure = game.recent_failure(language).map(|cause| match game.is_stalled() {
         true => WORDS.say("engine-keeps-failing").with("cause", cause),
         false => WORDS.say("engine-restarted").with("cause", cause),
     });

@@ -50,6 +50,7 @@ finding-dead = 正在判断死子……
 mark-dead = 这样数对吗？
 would-end = 照此计算：{ $verdict }
 clean-up = 请先提掉死子再停着。双方连续停着后，盘上的棋子都算活棋。
+engine-fault = { $program }：{ $fault }
 engine-restarted = 引擎出了故障，已重新启动（{ $cause }）。
 engine-keeps-failing = 引擎接连出现故障（{ $cause }）。它是否装在 arena 旁边或 PATH 中？
 unsaved = 棋局未能写入磁盘（{ $cause }）。请保存一份棋谱。
