@@ -1,35 +1,18 @@
 #!/usr/bin/env python3
 """Solves Klotski's named layouts with klotski-proto and with dnomd343/klotski, on one thread each.
 
-The peer is a library, so a small driver for its fastest solver is first built in its checkout, with
-a C++23 compiler ($CXX, such as g++ 14). The two take turns, with a fresh process for every layout,
-so that neither keeps anything from the last. Times include start-up.
+The peer is a library. DRIVER is a program around its FastCal, which takes a layout's common code
+and prints `plies N` if there is a solution. The two take turns, with a fresh process for every
+layout, so that neither keeps anything from the last. Times include start-up.
 It exits with 1 if they disagree.
 """
 
 import argparse
-import os
 import re
 import statistics
 import subprocess
 import sys
 import time
-from pathlib import Path
-
-DRIVER = """
-#include <cstdio>
-#include "common_code/common_code.h"
-#include "fast_cal/fast_cal.h"
-
-int main(int, char **argv) {
-    auto start = klotski::codec::CommonCode::from_string(argv[1]).value().to_raw_code();
-    klotski::fast_cal::FastCal search(start);
-    auto end = search.solve();
-    if (end) std::printf("plies %zu\\n", search.backtrack(*end).size() - 1);
-}
-"""
-PEER_SOURCES = ["fast_cal/internal/fast_cal.cc", "mover/internal/mover.cc"]
-PEER_FLAGS = ["-std=c++23", "-O3", "-march=native", "-flto", "-DNDEBUG", "-static-libstdc++"]
 
 
 def run(command: list[str], text: str = "") -> tuple[float, str]:
@@ -38,16 +21,6 @@ def run(command: list[str], text: str = "") -> tuple[float, str]:
     if done.returncode:
         sys.exit(f"{command[0]} failed:\n{(done.stdout + done.stderr)[-2000:]}")
     return time.perf_counter() - start, done.stdout
-
-
-def build_driver(checkout: Path) -> str:
-    program, core = checkout.resolve() / "bench_driver", checkout / "src/core"
-    if not program.exists():
-        includes = [f"-I{core}", f"-I{checkout / 'third_party/parallel-hashmap'}"]
-        sources = [*(str(core / source) for source in PEER_SOURCES), "-xc++", "-"]
-        compiler = os.environ.get("CXX", "c++")
-        run([compiler, *PEER_FLAGS, *includes, *sources, "-o", str(program)], DRIVER)
-    return str(program)
 
 
 def peer_code(position: str) -> str:
@@ -69,11 +42,11 @@ def plies(output: str) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("peer", type=Path, help="a checkout of the peer, with its submodules")
+    parser.add_argument("driver", metavar="DRIVER", help="the path of the peer's program")
     parser.add_argument("--klotski-proto", default="klotski-proto", help="the program's path")
     parser.add_argument("--rounds", type=int, default=9, choices=range(1, 100), metavar="1..99")
     options = parser.parse_args()
-    driver, program = build_driver(options.peer), options.klotski_proto
+    driver, program = options.driver, options.klotski_proto
     _, listing = run([program], "layouts\n")
     positions = re.findall(r"\S+/\S+", listing)
 

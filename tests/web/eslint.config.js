@@ -8,6 +8,6 @@ module.exports = [
   js.configs.recommended,
   {languageOptions: {sourceType: 'script', globals: globals.browser}, files: ['common/**']},
   {languageOptions: {sourceType: 'module', globals: globals.browser}, files: ['scripts/arena/**']},
-  {languageOptions: {sourceType: 'commonjs', globals: globals.node}, files: ['tests/**']},
+  {languageOptions: {sourceType: 'commonjs', globals: globals.node}, files: ['tests/**', 'scripts/*.js']},
   {rules: {eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error'}},
 ]
