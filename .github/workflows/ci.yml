@@ -1,4 +1,4 @@
-# Tests on three systems, and builds an archive of the seven programs for each. A tag publishes them.
+# Tests on three systems, and builds an archive of the programs for each. A tag publishes them.
 name: CI
 
 on:
@@ -54,7 +54,7 @@ jobs:
           for package in gtp-go reversi-proto scripts/arena; do
             cargo install --locked --no-track --path "$package" --root "$NAME"
           done
-          cp -r README.md LICENSE docs "$NAME"
+          cp -r README*.md LICENSE docs "$NAME"
           "$NAME/bin/arena" match wheel wheel-proto 'wheel-proto --level 1' --games 2
           mkdir archives
           if [ "$RUNNER_OS" = Windows ]; then
