@@ -8,15 +8,16 @@ use tempfile::tempdir;
 
 use crate::process::{Engine, path, program};
 
-const ENGINES: [&str; 6] =
-    ["gtp-go", "reversi-proto", "nim-proto", "catmouse-proto", "wheel-proto", "doublestep-proto"];
+fn engines() -> impl Iterator<Item = &'static str> {
+    common::catalog::GAMES.iter().map(|entry| entry.program)
+}
 
 /// Windows has backslashes between the parts of every path; elsewhere a name may hold one.
 const ODD_NAME: &str = if cfg!(windows) { "my 围棋 gämes" } else { r"my 围棋\ gämes\n" };
 
 #[test]
 fn every_program_has_help_and_a_version() {
-    for name in ENGINES.into_iter().chain(["arena"]) {
+    for name in engines().chain(["arena"]) {
         let [help, version] = ["--help", "--version"].map(|option| {
             let output = program(name).arg(option).output().unwrap();
             assert!(output.status.success() && output.stderr.is_empty(), "{name} {option}");
@@ -30,7 +31,7 @@ fn every_program_has_help_and_a_version() {
 
 #[test]
 fn every_engine_takes_cr_lf_and_a_byte_order_mark() {
-    for name in ENGINES {
+    for name in engines() {
         let mut engine = Engine::start(name, "--level 1");
         assert_eq!(engine.ask("\u{feff}name\r"), "Boyi");
         assert_ne!(engine.ask("\r\ngenmove black\r"), "");
