@@ -36,7 +36,7 @@ const BATCH: usize = 256;
 const STRIDE: f32 = 0.6;
 const KEPT: [f32; 2] = [0.9, 0.999];
 /// How hard each weight is drawn to its plain value, against the gradient of a position.
-const PULL: f32 = 3e-6;
+const PULL: f32 = 1e-6;
 
 #[derive(clap::Args)]
 pub struct Options {
