@@ -18,10 +18,9 @@ use common::model::{Playable, Record, Stop, quiet};
 pub use self::solver::solve;
 pub use self::table::{FORMAT, Table};
 
-/// What each number of pieces is worth. Three lose to four far more often than five do to six.
-const PIECES: [i32; MOST_PIECES + 1] = [0, 0, 0, 0, 250, 370, 470];
-/// What a side gains by an empty point next to its pieces, and by a piece that can move.
-const LIBERTY: i32 = 10;
+/// What a side gains by a piece, by an empty point next to its pieces, and by a piece that can move.
+const PIECE: i32 = 100;
+const LIBERTY: i32 = 12;
 const MOBILE_PIECE: i32 = 8;
 
 /// What the search knows of the game: a side needs pieces, and room for them.
@@ -52,7 +51,7 @@ impl Heuristics for Room {
         let [own, other] = position.pieces();
         let (empty, count) = (ALL & !(own | other), |set: u32| set.count_ones() as i32);
         let worth = |pieces| {
-            PIECES[count(pieces) as usize]
+            PIECE * count(pieces)
                 + LIBERTY * count(neighbours(pieces) & empty)
                 + MOBILE_PIECE * count(neighbours(empty) & pieces)
         };
@@ -86,7 +85,7 @@ impl Heuristics for Room {
     }
 }
 
-/// A Watermelon player. A score of 1 is the sixth piece's worth; a proven result is 100 either way.
+/// A Watermelon player. Its scores count pieces; a proven result is 100 either way.
 pub struct Encloser {
     search: AlphaBeta<Room>,
     table: Option<Table>,
