@@ -26,21 +26,22 @@ const count = ({page}, selector) => page.locator(selector).count()
 const lastMove = async ({page}) => (await page.locator('.moves button').last().innerText()).split('\n').at(-1)
 
 test("Go's dead stones are proposed, corrected by a click, and counted", async context => {
-  const walls = ['C1', 'D1', 'C2', 'D2', 'C3', 'D3', 'C4', 'D4', 'C5', 'D5', 'pass', 'A3', 'pass']
+  // Black has two eyes, so A1 is dead whatever the engine's network thinks.
+  const walls = ['B1', 'C1', 'B2', 'C2', 'B3', 'C3', 'B4', 'C4', 'B5', 'C5', 'A3', 'A1', 'pass']
   const visitor = await join(context, 'desktop', {game: 'go', options: {size: '5', komi: '0.5'}}, ...walls)
   await visitor.hit('[data-move=pass]')
   assert.equal((await visitor.settled(walls.length + 1)).phase, 'counting')
-  await visitor.sees('#explanation', 'Dead stones: A3.')
-  await visitor.hitSpots('D3')
-  await visitor.sees('#explanation', 'D1')
+  await visitor.sees('#explanation', 'Dead stones: A1.')
+  await visitor.hitSpots('C3')
+  await visitor.sees('#explanation', 'C1')
   assert.equal(await count(visitor, '.is-dead'), 6)
-  await visitor.hitSpots('D5')
-  await visitor.sees('#explanation', 'Dead stones: A3.')
+  await visitor.hitSpots('C5')
+  await visitor.sees('#explanation', 'Dead stones: A1.')
   await photograph(visitor.page, 'go-count')
   await visitor.hit('#agree')
-  await visitor.sees('#status', 'Black wins by 4.5')
-  assert.match(await visitor.text('#explanation'), /Black: 5 stones \+ 10 territory = 15/)
-  assert.deepEqual([await count(visitor, '.territory.seat-0'), await count(visitor, '.territory.seat-1')], [10, 5])
+  await visitor.sees('#status', 'White wins by 5.5')
+  assert.match(await visitor.text('#explanation'), /Black: 6 stones \+ 4 territory = 10/)
+  assert.deepEqual([await count(visitor, '.territory.seat-0'), await count(visitor, '.territory.seat-1')], [4, 10])
 })
 
 test('a disputed count is played out', async context => {
