@@ -14,7 +14,7 @@ const SHORT = {
 }
 const CHINESE = /\p{Script=Han}/u
 /** The move after which a game is photographed. */
-const POSE = 10
+const POSE = 4
 
 const games = execFileSync(process.env.ARENA, ['games'], {encoding: 'utf8'}).trim().split('\n').map(line => line.split(' ')[0])
 let browser, club
@@ -54,6 +54,8 @@ for (const [screen, isChinese] of [['desktop', false], ['phone', true]]) {
       assert.equal(await visitor.text('#warnings'), '')
       assert.doesNotMatch(await visitor.text('.captions'), /\b[XO]\b/, 'a caption speaks of the letters of a board in text')
       await assertFits(page)
+      const [rules, board] = await Promise.all(['.game > .rules', '.game .board'].map(selector => page.locator(selector).boundingBox()))
+      assert.ok(screen === 'phone' ? rules.y > board.y + board.height : rules.x + rules.width < board.x, 'the rules are out of place')
       await photograph(page, `${game}-${screen}-end`)
     })
   }

@@ -26,7 +26,7 @@ class Club {
     assert.ok(printed.length > 0, 'it did not start')
     const address = new URL(printed[0].split(' ').at(-1))
     address.hostname = '127.0.0.1'
-    return Object.assign(new Club(), {child, home, printed, address})
+    return Object.assign(new Club(), {child, home, program, printed, address})
   }
 
   /** Kills it, as a power cut would. */
@@ -37,7 +37,7 @@ class Club {
   /** Starts it again, with the same games and the same port. */
   async restart() {
     await this.stop()
-    Object.assign(this, await Club.start({home: this.home, port: this.address.port}))
+    Object.assign(this, await Club.start({home: this.home, program: this.program, port: this.address.port}))
   }
 
   /** Sends a request, with JSON unless the body is a Buffer, and gives the status and the text. */

@@ -102,17 +102,40 @@ test('a move is refused if it is illegal, or was chosen on an older board', asyn
   assert.deepEqual((await club.ask(game)).moves.map(move => move.text), ['1:1'])
 })
 
+/** Terms for every game: as it comes, and with each of its options changed. */
+async function everyVariant() {
+  const changed = ({name, usual, values}) => ({[name]: values.findLast(({value}) => value !== usual).value})
+  return (await club.ask('catalogue')).games.flatMap(({id, options}) => [{}, ...options.map(changed)].map(options => ({game: id, options})))
+}
+
 test('every game is saved and opened again, with each of its options changed', async () => {
-  for (const {id, options} of (await club.ask('catalogue')).games) {
-    const changed = options.map(({name, usual, values}) => ({[name]: values.findLast(({value}) => value !== usual).value}))
-    for (const options of [{}, ...changed]) {
-      const game = await club.create({game: id, options})
-      const view = await club.play(game, (await club.ask(game)).gestures[0].move)
-      const file = Buffer.from((await club.send(`${game}/file`)).text)
-      const copy = await club.ask(`games/${(await club.ask(`upload/${id}`, file)).id}`)
-      for (const field of ['scene', 'moves', 'gestures']) assert.deepEqual(copy[field], view[field], `${id} ${JSON.stringify(options)}`)
-    }
+  for (const terms of await everyVariant()) {
+    const game = await club.create(terms)
+    const view = await club.play(game, (await club.ask(game)).gestures[0].move)
+    const file = Buffer.from((await club.send(`${game}/file`)).text)
+    const copy = await club.ask(`games/${(await club.ask(`upload/${terms.game}`, file)).id}`)
+    for (const field of ['scene', 'moves', 'gestures']) assert.deepEqual(copy[field], view[field], JSON.stringify(terms))
   }
+})
+
+test('in each of those an engine analyses the start, and takes over a seat', async () => {
+  for (const terms of await everyVariant()) {
+    const game = await club.create(terms)
+    const {gestures, mover, revision} = await club.ask(game)
+    const advice = await club.ask(`${game}/advice`, {ply: 0, effort: 'glance'})
+    assert.ok(advice.length > 0 && advice.every(({move}) => gestures.some(gesture => gesture.move === move)), JSON.stringify([terms, advice]))
+    await club.ask(game, {action: 'sit', seat: mover, player: {level: 1}})
+    while ((await club.send(`${game}?after=${revision + 1}`)).status === 204);
+    const {ply, warnings} = await club.ask(game, {action: 'sit', seat: mover, player: {}})
+    assert.deepEqual([ply > 0, warnings], [true, []], JSON.stringify(terms))
+  }
+})
+
+test('after a forced pass, a hint is for the side that moves again', async () => {
+  const game = await club.create({game: 'reversi'})
+  const {ply, explanation} = await club.play(game, 'd3', 'c3', 'b3', 'b2', 'f5', 'a3', 'a1', 'c1')
+  assert.deepEqual(explanation, ['Black has no move, and passes.'])
+  for (const effort of ['hint', 'glance']) assert.match((await club.ask(`${game}/advice`, {ply, effort}))[0].move, /^(e3|f6)$/)
 })
 
 test('a file is read alike in the encodings that people save it in', async () => {
@@ -201,9 +224,12 @@ test('an engine that dies is reported and started again, but not for ever', {ski
   const club = await own(context, {program})
 
   fs.writeFileSync(deaths, 'x')
-  const recovered = await club.play(await club.create({game: 'nim', players: VERSUS_ENGINE}), '1:1')
+  const first = await club.create({game: 'nim', players: VERSUS_ENGINE})
+  const recovered = await club.play(first, '1:1')
   assert.equal(recovered.ply, 2)
   assert.match(recovered.warnings[0], /started again.*nim-proto.*crashed/)
+  await club.restart()
+  assert.match((await club.ask(`${first}?lang=zh`)).warnings[0], /已重新启动.*nim-proto.*崩溃了/)
 
   fs.writeFileSync(deaths, 'x\nx\nx')
   const game = await club.create({game: 'nim', players: [{}, {level: 2}]})

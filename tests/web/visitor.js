@@ -20,6 +20,8 @@ class Visitor {
       await page.close()
       assert.deepEqual(faults, [])
     })
+    // Animations run, but are over in a frame: without a GPU each frame is costly.
+    await (await page.context().newCDPSession(page)).send('Animation.setPlaybackRate', {playbackRate: 100})
     await page.goto(club.address.href + hash)
     return Object.assign(new Visitor(), {page, hasTouch: SCREENS[screen].hasTouch})
   }

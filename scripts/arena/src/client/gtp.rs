@@ -160,6 +160,14 @@ impl Engine for Gtp {
 
     fn query(&mut self, table: &dyn Table, command: &str) -> Result<Option<String>, Fault> {
         self.catch_up(table)?;
+        // `hint` names no side, so it would be about one that has just had to pass. An engine that
+        // knows of the pass already refuses it.
+        if command.starts_with("hint")
+            && self.commands.contains("hint")
+            && let Some(pass) = self.known.last().filter(|mv| mv.is_silent)
+        {
+            self.ask_if_listed(&format!("play {} {}", pass.seat, pass.text))?;
+        }
         self.ask_if_listed(command)
     }
 }

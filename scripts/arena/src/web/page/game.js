@@ -91,7 +91,7 @@ export class GamePage {
 
   /** @param {Entry} entry */
   layOut(entry) {
-    const typed = html('input', {name: 'move', placeholder: entry.example, 'aria-label': say('type-move'), autocomplete: 'off', autocapitalize: 'off'})
+    const typed = html('input', {name: 'move', placeholder: entry.example, title: entry.example, 'aria-label': say('type-move'), autocomplete: 'off', autocapitalize: 'off'})
     const typing = html('form', {class: 'typing'}, typed, html('button', {}, say('play')))
     typing.addEventListener('submit', event => {
       event.preventDefault()

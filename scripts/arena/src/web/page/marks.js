@@ -16,7 +16,7 @@ import {radius} from './pieces.js'
 export function halo(scene, pieces, spot, name) {
   const piece = pieces.find(piece => piece.spot === spot)
   const {x, y} = piece ? centre(scene, piece) : scene.spots[spot]
-  if (scene.surface !== 'tray') return svg('circle', {cx: x, cy: y, r: Math.min(47, radius(scene) * (piece?.name ? 1.3 : 1.14)), class: name})
+  if (scene.surface !== 'tray') return svg('circle', {cx: x, cy: y, r: Math.min(47, radius(scene) * (piece?.name ? 1.3 : 1.1)), class: name})
   const [width, height] = [(piece?.width ?? 1) * CELL - 8, (piece?.height ?? 1) * CELL - 8]
   return svg('rect', {x: x - width / 2, y: y - height / 2, width, height, rx: 10, class: name})
 }

@@ -10,6 +10,8 @@ import {CELL, distance, least} from './geometry.js'
 const MOTION = {duration: 220, easing: 'ease-out'}
 /** A change of more pieces than this is a jump to another position, and is not animated. */
 const MAX_ANIMATED = 24
+/** A Latin letter's usual width, as a part of its size. */
+const LETTER_WIDTH = 0.62
 
 /**
  * The radius of a round piece.
@@ -28,13 +30,14 @@ function shadow(r) {
  * The characters, down the piece if it is tall, and under them the name in any other language.
  * @param {Piece} piece
  * @param {number} size A character's.
+ * @param {number} room The width that the name may take.
  */
-function inscription({name, characters, width, height}, size) {
+function inscription({name, characters, width, height}, size, room) {
   const lines = height > width ? [...characters] : [characters]
-  const small = name === characters ? 0 : Math.min(size * 0.36, 17)
+  const small = name === characters ? 0 : Math.min(size * 0.36, 17, room / (name.length * LETTER_WIDTH))
   const top = -((lines.length - 1) * size * 1.05 + small * 1.1) / 2
   const carved = lines.map((line, row) => svg('text', {y: top + row * size * 1.05, 'font-size': size, class: 'carved', lang: 'zh'}, line))
-  return small ? [...carved, svg('text', {y: -top + size * 0.36 + small * 0.2, 'font-size': small, class: 'label'}, name)] : carved
+  return small ? [...carved, svg('text', {y: -top + size * 0.46 - small * 0.05, 'font-size': small, class: 'label'}, name)] : carved
 }
 
 /** @param {Piece} piece */
@@ -45,7 +48,7 @@ function block(piece) {
     return svg('rect', {x: -width / 2, y: -height / 2, width, height, rx: 11 - inset / 2, class: name})
   }
   const size = piece.width * piece.height > 2 ? 70 : 44
-  return [face(2, 'shadow'), face(3.5, `block block-${piece.width}x${piece.height}`), face(3.5, 'lit'), face(11, 'inlay'), ...inscription(piece, size)]
+  return [face(2, 'shadow'), face(3.5, `block block-${piece.width}x${piece.height}`), face(3.5, 'lit'), face(11, 'inlay'), ...inscription(piece, size, piece.width * CELL - 30)]
 }
 
 /**
@@ -53,8 +56,8 @@ function block(piece) {
  * @param {number} r
  */
 function token(piece, r) {
-  const size = (piece.name === piece.characters ? r * 1.15 : r * 0.9) / Math.max(1, piece.characters.length * 0.75)
-  return [shadow(r), svg('circle', {r, class: 'flat'}), svg('circle', {r, class: 'lit'}), svg('circle', {r: r * 0.88, class: 'inlay'}), ...inscription(piece, size)]
+  const size = (piece.name === piece.characters ? r * 1.15 : r * 0.86) / Math.max(1, piece.characters.length * 0.75)
+  return [shadow(r), svg('circle', {r, class: 'flat'}), svg('circle', {r, class: 'lit'}), svg('circle', {r: r * 0.88, class: 'inlay'}), ...inscription(piece, size, r * 1.2)]
 }
 
 /** @param {Piece} piece */
