@@ -10,7 +10,7 @@ const {Visitor} = require('./visitor.js')
 /** Options that make a game short. Any other game is played as it comes. */
 const SHORT = {
   desktop: {go: {size: '7'}, gomoku: {size: '11'}, halma: {size: '8'}, klotski: {layout: 'qianhu-houyong'}},
-  phone: {go: {size: '5'}, gomoku: {size: '13'}, halma: {size: '8'}, klotski: {layout: 'biyi-hengkong'}, chinesecheckers: {players: '3'}},
+  phone: {go: {size: '7'}, gomoku: {size: '13'}, halma: {size: '8'}, klotski: {layout: 'biyi-hengkong'}, chinesecheckers: {players: '3'}},
 }
 const CHINESE = /\p{Script=Han}/u
 /** The move after which a game is photographed. */
@@ -33,7 +33,7 @@ for (const [screen, isChinese] of [['desktop', false], ['phone', true]]) {
       await assertFits(page)
 
       await visitor.start(game, SHORT[screen][game])
-      for (const engine of (await page.locator('.player select').all()).slice(1)) await engine.selectOption('1')
+      for (const engine of (await page.locator('.player select').all()).slice(1)) await engine.selectOption('1').then(() => visitor.settled())
       let [{phase, ply}, hasPosed] = [await visitor.settled(), false]
       while (phase !== 'over') {
         if (phase === 'counting') {

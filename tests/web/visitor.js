@@ -65,11 +65,12 @@ class Visitor {
     await this.page.waitForSelector('.game[data-phase]')
   }
 
-  /** Waits for at least so many moves, and then for the engines. Gives the game's phase and its moves. */
+  /** Waits for at least so many moves, and then for the server and the engines. Gives the game's phase and its moves. */
   async settled(least = 0) {
     const state = await this.page.waitForFunction(least => {
-      const {phase, ply} = globalThis.document.querySelector('.game')?.dataset ?? {}
-      return ply >= least && phase !== 'engine' && `${phase} ${ply}`
+      const game = globalThis.document.querySelector('.game')
+      const {phase, ply} = game?.dataset ?? {}
+      return ply >= least && phase !== 'engine' && game.ariaBusy !== 'true' && `${phase} ${ply}`
     }, least)
     const [phase, ply] = (await state.jsonValue()).split(' ')
     return {phase, ply: Number(ply)}
