@@ -100,6 +100,20 @@ fn a_move_as_good_as_the_best_is_the_engines_choice() {
 }
 
 #[test]
+fn moves_typed_without_quotes_are_one_game() {
+    let transcripts = |arguments| {
+        let all = values(Path::new("."), &format!("review {arguments} --depth 1"), "");
+        column(&all[0]["games"], "transcript")
+    };
+    for arguments in ["F5 D6 C3 D3", "1. f5 d6 2. c3 d3", "f5d6 c3d3", "f5, d6, c3, d3"] {
+        assert_eq!(transcripts(arguments), json!(["f5d6c3d3"]), "{arguments}");
+    }
+    assert_eq!(transcripts("f5d6c3 f5f6e6"), json!(["f5d6c3", "f5f6e6"]));
+    let all = &values(Path::new("."), "review f5d6 absent --depth 1", "")[0];
+    assert_eq!(column(&all["skipped"], "file"), json!(["absent"]));
+}
+
+#[test]
 fn exact_scores_agree_from_one_move_to_the_next() {
     for (seed, depth) in [(0, 1), (1, 4), (2, 5), (3, 6), (4, 7)] {
         let transcript = records::transcript(&game(seed));
@@ -161,11 +175,14 @@ fn a_review_that_cannot_be_made_says_why_and_writes_nothing() {
         ("club.txt --number 1-3 --html o", "--html is for one game"),
         ("club.txt --html club.txt", "it is the input"),
         ("f5d6a1", "move 3: a1 flips nothing"),
+        ("f5 d6 a1", "move 3: a1 flips nothing"),
         ("f5d6c3.txt", "cannot load f5d6c3.txt"),
     ] {
         let (code, _, error) = run(folder.path(), &format!("review {arguments} --depth 1"), "");
         assert!(code == 2 && error.contains(cause), "{arguments}: {error}");
     }
+    let (code, _, error) = run(folder.path(), "review - --number 1-", &"1. a1 a2\n".repeat(10_001));
+    assert!(code == 2 && error.contains("more than 10000 games cannot be read"), "{error}");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(folder.path().join("club.txt")).unwrap(), CLUB);
 }

@@ -49,7 +49,7 @@ fn after_f5() -> Position {
 fn boards() -> Vec<String> {
     let ours = format!("{}\nTo move: white", after_f5().picture("f5".parse().ok()));
     let bare = GGS[GGS.find("|   A").unwrap()..].replace("|O to move", "O");
-    vec![GGS.to_owned(), EDAX.to_owned(), TURNED.to_owned(), ours, bare]
+    vec![GGS.to_owned(), EDAX.to_owned(), TURNED.to_owned(), format!("= \n{ours}"), ours, bare]
 }
 
 #[test]

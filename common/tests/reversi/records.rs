@@ -116,6 +116,10 @@ fn every_format_gives_the_players() {
         ("黑方：张三，白方：李四\nf5", "张三", "李四"),
         ("Ann v Bo: f5d6c3", "Ann", "Bo"),
         ("Club night\nf5d6c3", "", ""),
+        ("Black, White\n1. f5, d6\n2. c3, d3", "", ""),
+        ("White,Black,Moves\nBo,\"Lee, Ann\",f5d6c3", "Lee, Ann", "Bo"),
+        ("棋谱\t黑方\t白方\nf5d6c3\t\t李四", "", "李四"),
+        ("| Black | White | Moves |\n|---|---|---|\n| Ann | Bo | f5 d6 c3 |", "Ann", "Bo"),
         ("[Black \"Ann \\\"A\\\" Lee\"] [White \"?\"]\nf5", "Ann \"A\" Lee", ""),
         ("(;GM[Othello]PB[ann]PW[bo]B[f5];)", "ann", "bo"),
         ("(;GM[2]PB[Ann [1d\\]]PW[B\u{1b}o];B[f5])", "Ann [1d]", "B o"),
@@ -126,6 +130,20 @@ fn every_format_gives_the_players() {
     let header = Archive::new(b"Ann Lee v Bo Lee\nf5").games().next().unwrap().unwrap().header();
     let sides = ["lee, ＡＮＮ", "Lee", "An", " "].map(|name| header.sides_of(name));
     assert_eq!(sides, [vec![Black], vec![Black, White], vec![], vec![]]);
+}
+
+#[test]
+fn a_tables_heading_and_a_code_fence_are_no_titles() {
+    let file = "```csv\nEvent;Black;Moves;Date\nOpen;Ann;f5d6c3;2026-01-02\n;Cy;f5f6e6;\n```";
+    let facts = |file: &str| -> Vec<String> {
+        let facts = |game: records::Stored<'_>| {
+            let (header, moves) = (game.header(), transcript(&game.record().unwrap()));
+            format!("{}|{}|{}|{moves}", header.event, header.players[Black], header.date)
+        };
+        Archive::new(file.as_bytes()).games().map(|game| facts(game.unwrap())).collect()
+    };
+    assert_eq!(facts(file), ["Open|Ann|2026-01-02|f5d6c3", "|Cy||f5f6e6"]);
+    assert_eq!(facts("```text\nf5d6c3\n```"), ["|||f5d6c3"]);
 }
 
 #[test]

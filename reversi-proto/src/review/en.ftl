@@ -14,5 +14,6 @@ only-the-first = Only the first game of { $file } was reviewed. --number 1- revi
 no-game-of = no game of { $name } was found
 one-page = --html is for one game; for several, give --out a folder
 some-games-unreadable = { $failed } of the games or files could not be read
+too-many-unreadable = more than { $limit } games cannot be read
 no-reversi-records = { $path } holds no TXT, PGN, GGF, SGF or WTB file
 is-an-input = it is an input

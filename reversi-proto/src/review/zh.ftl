@@ -14,5 +14,6 @@ only-the-first = 只复盘了 { $file } 的第一局。加上 --number 1- 可以
 no-game-of = 没有找到 { $name } 的棋局
 one-page = --html 只用于一局棋；复盘多局请用 --out 指定文件夹
 some-games-unreadable = 有 { $failed } 局棋或文件无法读取
+too-many-unreadable = 无法读取的棋局超过了 { $limit } 局
 no-reversi-records = { $path } 里没有 TXT、PGN、GGF、SGF 或 WTB 文件
 is-an-input = 它是要复盘的文件之一

@@ -148,7 +148,7 @@ impl<'a> Parts<'a> {
         let may_start = |line: &str| {
             is_row(line)
                 || is_edge(line)
-                || line.starts_with(['/', '|'])
+                || line.starts_with(['/', '|', '='])
                 || stated_side(line).is_some()
         };
         if has_move(first) || !may_start(first) {

@@ -2,11 +2,12 @@
 
 use std::io;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use common::Color;
 use common::protocol::read_input;
-use common::reversi::records::{Archive, Header};
+use common::reversi::Move;
+use common::reversi::records::{Archive, Header, Stored};
 
 /// The argument that stands for standard input.
 pub const STANDARD_INPUT: &str = "-";
@@ -29,6 +30,21 @@ pub fn moves(argument: &Path) -> Option<Archive> {
     let archive = Archive::new(text.as_bytes());
     let has_game = archive.games().next().is_some();
     (has_game && !has_extension && !text.contains(['/', '\\'])).then_some(archive)
+}
+
+/// The arguments as one, if they are the moves of one game that were typed without quotes. They are
+/// if they make a legal game, or if none has more than one move.
+pub fn joined(arguments: &[PathBuf]) -> Option<PathBuf> {
+    let word = |argument| Path::to_str(argument).filter(|_| !argument.exists());
+    let words: Vec<_> = arguments.iter().map(|argument| word(argument)).collect::<Option<_>>()?;
+    let whole = PathBuf::from(words.join(" "));
+    let is_legal = moves(&whole)?.games().all(|game| game.and_then(Stored::record).is_ok());
+    let is_typed = |word: &&str| {
+        let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
+        let is_short = word.len() <= 3 || word.parse::<Move>().is_ok();
+        (is_short || is_legal) && (word.contains(char::is_numeric) || word.parse::<Move>().is_ok())
+    };
+    words.iter().all(is_typed).then_some(whole)
 }
 
 /// Reads `N`, `N-M`, or `N-` for all games from the Nth.

@@ -16,7 +16,7 @@ use reversi_proto::reversi::Opening;
 use reversi_proto::review::game_json;
 use serde_json::json;
 
-use crate::{JSON_FORMAT, archives};
+use crate::{archives, json_opening};
 
 const HEADINGS: [&str; 8] = ["#", "Black", "White", "Result", "Moves", "Opening", "Date", "Event"];
 const WIDTHS: [usize; 8] = [5, 19, 19, 6, 5, 21, 10, 0];
@@ -47,7 +47,7 @@ pub fn run(Options { file, player, json }: &Options, out: impl Write) -> Result<
     // A file may hold a million games, so each is written as it is read.
     let (mut out, mut listed, mut is_sound) = (BufWriter::new(out), 0, true);
     match json {
-        true => write!(out, r#"{{"format":{JSON_FORMAT},"games":["#)?,
+        true => write!(out, "{}", json_opening())?,
         false => writeln!(out, "{}", row(HEADINGS.map(String::from)))?,
     }
     for (number, game) in (1..).zip(games) {

@@ -27,6 +27,11 @@ use self::problems::Allowance;
 /// The version of what `--json` prints.
 const JSON_FORMAT: u32 = 1;
 
+/// The JSON of a file's games, up to the first of them.
+fn json_opening() -> String {
+    format!(r#"{{"format":{JSON_FORMAT},"games":["#)
+}
+
 /// A Reversi engine. It speaks a GTP-like protocol on standard input and output (type `help`
 /// there), or NBoard's if the first line is `nboard 2`.
 #[derive(Parser)]

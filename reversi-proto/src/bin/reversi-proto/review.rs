@@ -15,12 +15,14 @@ use common::reversi::records::{RecordError, Stored};
 use common::text::printable;
 use reversi_proto::reversi::Reversi;
 use reversi_proto::review::{Effort, Review, WORDS};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{JSON_FORMAT, archives};
+use crate::{archives, json_opening};
 
 /// Those of the files that a folder is searched for.
 const EXTENSIONS: [&str; 5] = ["txt", "pgn", "ggf", "sgf", "wtb"];
+/// The most games that the summary lists as unreadable.
+const MAX_SKIPPED: usize = 10_000;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -57,14 +59,13 @@ struct Batch<'a> {
     inputs: HashSet<PathBuf>,
     overview: Overview,
     pages: Pages,
-    json: Vec<Value>,
     reviewed: usize,
 }
 
 /// Reviews the games, and says whether all could be read.
 pub fn run(player: &mut Reversi, options: &Options, effort: Effort) -> Result<bool> {
     let (language, sources) = (options.language.get(), options.sources()?);
-    let is_single_file = options.games.len() == 1 && !options.games[0].is_dir();
+    let is_single_file = sources.len() == 1 && !options.games.iter().any(|path| path.is_dir());
     let wants_all = options.player.is_some() || options.json || options.out.is_some();
     let last =
         if is_single_file && (options.html.is_some() || !wants_all) { 1 } else { usize::MAX };
@@ -74,19 +75,9 @@ pub fn run(player: &mut Reversi, options: &Options, effort: Effort) -> Result<bo
     check_outputs(&sources[0], options.html.as_deref())?;
 
     let inputs = sources.iter().map(|path| files::identity(path)).collect();
-    let (overview, pages, json) = Default::default();
-    let mut batch = Batch {
-        options,
-        player,
-        effort,
-        language,
-        numbers,
-        inputs,
-        overview,
-        pages,
-        json,
-        reviewed: 0,
-    };
+    let (overview, pages) = Default::default();
+    let mut batch =
+        Batch { options, player, effort, language, numbers, inputs, overview, pages, reviewed: 0 };
     sources.iter().try_for_each(|source| batch.review_file(source))?;
     batch.finish()
 }
@@ -94,6 +85,9 @@ pub fn run(player: &mut Reversi, options: &Options, effort: Effort) -> Result<bo
 impl Options {
     /// The arguments, with each folder replaced by its records, and each file once.
     fn sources(&self) -> Result<Vec<PathBuf>> {
+        if let Some(moves) = archives::joined(&self.games) {
+            return Ok(vec![moves]);
+        }
         let (mut sources, mut seen) = (Vec::new(), HashSet::new());
         for path in &self.games {
             let found = match path.is_dir() {
@@ -165,7 +159,9 @@ impl Batch<'_> {
         if options.json {
             let mut game = review.json();
             (game["file"], game["number"]) = (file.into(), number.into());
-            self.json.push(game);
+            // Each game is printed as it is done, since thousands would fill the memory.
+            let before = if self.reviewed == 0 { json_opening() } else { ",".to_owned() };
+            print(format_args!("{before}\n{game}"))?;
         } else {
             let gap = if self.reviewed == 0 { "" } else { "\n" };
             print(format_args!("{gap}{}", report.summary_in(options.out.is_none(), language)))?;
@@ -177,8 +173,14 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Notes what cannot be read. That is no error, since the other games are still reviewed.
+    /// Notes what cannot be read. The other games are still reviewed.
     fn skip(&mut self, title: String, cause: Message) -> Result<()> {
+        if self.overview.skipped().len() >= MAX_SKIPPED {
+            let limit = WORDS.say("too-many-unreadable").count("limit", MAX_SKIPPED);
+            return Err(self
+                .failure("cannot-load", title, &cause)
+                .context(limit.text(self.language)));
+        }
         self.overview.skip(title, cause);
         Ok(())
     }
@@ -208,9 +210,9 @@ impl Batch<'_> {
             _ => {}
         }
         if options.json {
-            let (games, players) = (&self.json, overview.players());
-            let all = json!({"format": JSON_FORMAT, "games": games, "players": players, "skipped": skipped});
-            print(format_args!("{all}\n"))?;
+            let before = if self.reviewed == 0 { json_opening() } else { String::new() };
+            let (players, skipped) = (json!(overview.players()), json!(skipped));
+            print(format_args!("{before}\n],\"players\":{players},\"skipped\":{skipped}}}\n"))?;
         } else if self.reviewed + skipped.len() > 1 {
             print(format_args!("\n{}", overview.text(*language)))?;
         }

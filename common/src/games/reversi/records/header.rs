@@ -8,6 +8,8 @@ use crate::{ByColor, Color};
 const MAX_CHARS: usize = 200;
 /// What stands between two players in a title.
 const VERSUS: [&str; 6] = [" vs. ", " vs ", " v. ", " v ", " 对 ", " 對 "];
+/// What ends a part of a title.
+const STOPS: [char; 4] = [',', ';', ':', '|'];
 
 /// Who played a game, and where. What the file does not say is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,17 +62,19 @@ impl Header {
     pub(super) fn read_title(&mut self, title: &str) {
         let title = tidy(title).replace(" -- ", ",");
         let mut event = vec![self.event.clone()];
-        let mut parts = title.split([',', ';', ':', '|']).map(str::trim);
-        while let Some(part) = parts.next() {
+        let mut parts = title.split_inclusive(STOPS);
+        let bare = |part| str::trim_end_matches(part, STOPS).trim();
+        while let Some(whole) = parts.next() {
+            let (part, has_value) = (bare(whole), whole.ends_with(':'));
             let lower = part.to_ascii_lowercase();
             let versus = VERSUS.iter().find_map(|word| Some((lower.find(word)?, word.len())));
             if let Some((at, length)) = versus {
                 self.players[Color::Black] = tidy(&part[..at]);
                 self.players[Color::White] = tidy(&part[at + length..]);
-            } else if ["black", "黑", "黑方", "黑棋"].contains(&&*lower) {
-                self.players[Color::Black] = tidy(parts.next().unwrap_or_default());
-            } else if ["white", "白", "白方", "白棋"].contains(&&*lower) {
-                self.players[Color::White] = tidy(parts.next().unwrap_or_default());
+            } else if has_value && ["black", "黑", "黑方", "黑棋"].contains(&&*lower) {
+                self.players[Color::Black] = tidy(parts.next().map_or("", bare));
+            } else if has_value && ["white", "白", "白方", "白棋"].contains(&&*lower) {
+                self.players[Color::White] = tidy(parts.next().map_or("", bare));
             } else {
                 event.push(part.to_owned());
             }

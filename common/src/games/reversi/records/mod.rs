@@ -1,6 +1,7 @@
 //! Reversi games as files hold them: transcripts, PGN, GGF, SGF and WTHOR.
 
 mod archive;
+mod columns;
 pub mod ggf;
 mod header;
 mod line;

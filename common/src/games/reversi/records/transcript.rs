@@ -3,6 +3,7 @@
 //! Nothing marks where a game ends, so a line goes on with the game before it unless it can only
 //! be a new one: it gives a position or the number 1, or it opens a game and cannot continue.
 
+use super::columns::Columns;
 use super::line::{Line, RUN};
 use super::{Header, RecordError, append};
 use crate::game::Record;
@@ -29,7 +30,7 @@ pub fn transcript(record: &Record<Position>) -> String {
 /// The games of a text, each with what its titles say.
 pub(super) fn games(text: &str) -> impl Iterator<Item = (Header, Replayed)> {
     let (parts, titles, layout) = (Parts::new(text), None, Layout::default());
-    let mut reader = Reader { parts, open: None, titles, layout };
+    let mut reader = Reader { parts, open: None, titles, columns: None, layout };
     std::iter::from_fn(move || {
         while let Some((_, part)) = reader.parts.next() {
             let finished = match part {
@@ -78,19 +79,23 @@ struct Reader<'a> {
     open: Option<(Header, Replayed)>,
     /// What the titles since the last move say.
     titles: Option<Header>,
+    /// Those of the table that the games stand in, if they do.
+    columns: Option<Columns>,
     /// That of the last line of moves.
     layout: Layout,
 }
 
 impl Reader<'_> {
     /// Adds a line to the open game, or begins a new one with it and returns the old.
-    fn read_line(&mut self, text: &str) -> Option<(Header, Replayed)> {
-        let (start, text) = split_position(text.trim());
+    fn read_line(&mut self, row: &str) -> Option<(Header, Replayed)> {
+        let (start, text) = split_position(row.trim());
         let line = Line::read(text);
         let layout = Layout::of(text, &line);
         match self.role(&line, layout) {
             Role::Title if start.is_none() => {
-                if text.contains(char::is_alphabetic) {
+                if let Some(columns) = Columns::named_by(row) {
+                    (self.columns, self.titles) = (Some(columns), Some(Header::default()));
+                } else if text.contains(char::is_alphabetic) && !text.starts_with("```") {
                     self.titles.get_or_insert_default().read_title(text);
                 }
                 return None;
@@ -117,7 +122,9 @@ impl Reader<'_> {
             (record, _) => is_first || opens || (is_long && record.is_some_and(is_over)),
         };
         if is_new {
-            if line.is_labelled {
+            if let Some(header) = self.columns.as_ref().and_then(|columns| columns.header(row)) {
+                self.titles = Some(header);
+            } else if line.is_labelled {
                 self.titles.get_or_insert_default().read_title(line.label);
             }
             return self.begin(extend(Record::new(start.unwrap_or_default()), &line));
