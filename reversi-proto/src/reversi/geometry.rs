@@ -1,5 +1,7 @@
 //! Facts about the board's shape: corners, quadrants, neighbours, and discs that cannot be flipped.
 
+use std::hint::select_unpredictable;
+
 use common::reversi::{Board, Square};
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
@@ -19,7 +21,7 @@ pub const fn around(bits: u64) -> u64 {
 /// Those of `squares` that are among `wanted`, or all if there are none.
 #[inline(always)]
 pub fn prefer(squares: u64, wanted: u64) -> u64 {
-    if squares & wanted != 0 { squares & wanted } else { squares }
+    select_unpredictable(squares & wanted != 0, squares & wanted, squares)
 }
 
 /// The number of moves, with a corner counted twice.
@@ -39,10 +41,32 @@ static SURROUNDINGS: [(u64, u64); 64] = {
     table
 };
 
-/// Whether a disc on `square` would touch one of the opponent's, as every move does.
-#[inline(always)]
-pub fn touches_opponent(board: Board, square: Square) -> bool {
-    SURROUNDINGS[square.index()].0 & board.other != 0
+/// The squares that touch few empty ones. Only those that are empty themselves are of interest.
+#[derive(Clone, Copy)]
+pub struct Isolation {
+    /// Those that touch none.
+    pub lone: u64,
+    /// Those that touch at most one.
+    nearly_lone: u64,
+}
+
+impl Isolation {
+    #[inline(always)]
+    pub fn of(empties: u64) -> Isolation {
+        let (left, right) = ((empties & !COLUMN_H) << 1, (empties & !COLUMN_A) >> 1);
+        // Of a square and the two beside it, at least one is empty, and at least two are.
+        let (beside, both) = (left | right, left & right);
+        let (one, two) = (beside | empties, both | beside & empties);
+        let (above, below) = (one << 8, one >> 8);
+        let crowded = both | two << 8 | two >> 8 | beside & (above | below) | above & below;
+        Isolation { lone: !(beside | above | below), nearly_lone: !crowded }
+    }
+
+    /// The lone squares once this empty one is filled.
+    #[inline(always)]
+    pub fn lone_after(self, square: Square) -> u64 {
+        self.lone | self.nearly_lone & SURROUNDINGS[square.index()].0
+    }
 }
 
 #[inline(always)]
@@ -60,7 +84,7 @@ pub fn odd_quadrants(empties: u64) -> u64 {
     odd
 }
 
-/// For each square, its two diagonals.
+/// For each square, its rising diagonal and its falling one.
 static DIAGONALS: [[u64; 2]; 64] = {
     let mut table = [[0; 2]; 64];
     let mut index = 0;
@@ -72,33 +96,46 @@ static DIAGONALS: [[u64; 2]; 64] = {
     table
 };
 
-/// By a place in a full line and the mover's discs in it: how many discs a move there flips.
-static LINE_FLIPS: [[u8; 256]; 8] = {
-    let mut table = [[0; 256]; 8];
+/// How many of the other side's discs a move at `place` flips in a full line with the discs `own`.
+const fn line_flips(own: u32, place: u32) -> u16 {
+    let (above, below) = (own >> (place + 1), own << (31 - place) << 1);
+    (above.trailing_zeros() % 32 + below.leading_zeros() % 32) as u16
+}
+
+/// Gathers the squares of a diagonal in a byte, by column.
+#[inline(always)]
+const fn by_column(diagonal: u64) -> u64 {
+    diagonal.wrapping_mul(COLUMN_A) >> 56
+}
+
+/// By a square and the mover's discs on its falling diagonal, which is otherwise full: how many
+/// discs the mover flips there, and in the high byte how many the opponent does. Every other line
+/// is like one of these diagonals.
+static LINE_FLIPS: [[u16; 256]; 64] = {
+    let mut table = [[0; 256]; 64];
     let mut index = 0;
-    while index < 8 * 256 {
-        let (place, own) = (index / 256, (index % 256) as u32);
-        let (above, below) = (own >> (place + 1), own << (31 - place) << 1);
-        table[place][own as usize] =
-            (above.trailing_zeros() % 32 + below.leading_zeros() % 32) as u8;
+    while index < 64 * 256 {
+        let (square, own) = (index / 256, (index % 256) as u32);
+        let (line, place) = (by_column(DIAGONALS[square][1]) as u32, square as u32 % 8);
+        table[square][own as usize] = line_flips(own, place) | line_flips(line & !own, place) << 8;
         index += 1;
     }
     table
 };
 
-/// How many discs the side with `own` flips on the board's only empty square.
+/// How many discs the side with `own` flips on the board's only empty square, and how many the
+/// other side does.
 #[inline(always)]
-pub fn last_flips(own: u64, square: Square) -> i32 {
-    let (column, row) = (square.index() % 8, square.index() / 8);
-    // Each multiplication gathers a line's discs in the top byte.
+pub fn last_flips(own: u64, square: Square) -> (i32, i32) {
+    let (index, column, row) = (square.index(), square.index() % 8, square.index() / 8);
     let down = (own >> column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let [rising, falling] =
-        DIAGONALS[square.index()].map(|line| (own & line).wrapping_mul(COLUMN_A) >> 56);
-    let count = |place: usize, line: u64| i32::from(LINE_FLIPS[place][line as usize & 0xff]);
-    count(column, own >> (8 * row))
-        + count(row, down)
-        + count(column, rising)
-        + count(column, falling)
+    let [rising, falling] = DIAGONALS[index].map(|line| by_column(own & line));
+    let count = |like: usize, line: u64| i32::from(LINE_FLIPS[like][line as usize & 0xff]);
+    let both = count(9 * column, own >> (8 * row))
+        + count(9 * row, down)
+        + count(index ^ 56, rising)
+        + count(index, falling);
+    (both & 0xff, both >> 8)
 }
 
 /// Some of the opponent's discs that no later move can flip.
@@ -166,8 +203,28 @@ mod tests {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         for square in (0..1000).flat_map(|_| squares(u64::MAX)) {
             let own = rng.random::<u64>() & rng.random::<u64>() & !square.bit();
-            let flips = Board { own, other: !own ^ square.bit() }.flips(square);
-            assert_eq!(last_flips(own, square), flips.count_ones() as i32, "{own:x} {square}");
+            let board = Board { own, other: !own ^ square.bit() };
+            let flips =
+                [board, board.passed()].map(|board| board.flips(square).count_ones() as i32);
+            assert_eq!(last_flips(board.own, square), (flips[0], flips[1]), "{own:x} {square}");
+            assert_eq!(last_flips(board.other, square), (flips[1], flips[0]), "{own:x} {square}");
+        }
+    }
+
+    #[test]
+    fn a_lone_square_touches_no_empty_one() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let lone = |empties: u64| -> u64 {
+            squares(empties).map(Square::bit).filter(|&bit| around(bit) & empties == bit).sum()
+        };
+        for _ in 0..1000 {
+            let empties = rng.random::<u64>() & rng.random::<u64>();
+            let isolation = Isolation::of(empties);
+            assert_eq!(isolation.lone & empties, lone(empties));
+            for square in squares(empties) {
+                let left = empties ^ square.bit();
+                assert_eq!(isolation.lone_after(square) & left, lone(left), "{empties:x} {square}");
+            }
         }
     }
 

@@ -59,9 +59,10 @@ impl<K: Kernels> Searcher<'_, K> {
         selectivity: u8,
     ) -> Result<Score, Stopped> {
         let (empties, (alpha, beta)) = (node.empties(), window);
+        // The solver's largest boards are worth a look in the table and a ProbCut first.
         if depth >= empties
             && beta == alpha + 1
-            && (FEWEST_EMPTIES..=MOST_EMPTIES).contains(&empties)
+            && (FEWEST_EMPTIES..MOST_EMPTIES).contains(&empties)
         {
             Ok(self.solver.test(node.board, alpha.div_euclid(DISC)) * DISC)
         } else if depth <= 1 && depth < empties {
@@ -113,12 +114,20 @@ impl<K: Kernels> Searcher<'_, K> {
                         && let Some(score) = self.probcut(node, alpha, draft)?
                     {
                         return Ok(score);
+                    } else if is_exact && depth == MOST_EMPTIES {
+                        let score = self.solver.test(board, alpha.div_euclid(DISC)) * DISC;
+                        let proof = Draft { selectivity: EXACT, ..draft };
+                        self.table.insert(key, Entry::new(score, window, proof, None));
+                        return Ok(score);
                     }
                 }
 
-                let first = known.and_then(|entry| entry.best).map_or(0, Square::bit) & moves;
+                // A move from a search that stopped short of the end may be good but slow to prove.
+                let hint = known.and_then(|entry| entry.best).map_or(0, Square::bit) & moves;
+                let is_shallow = known.is_some_and(|entry| entry.draft.depth < draft.depth);
+                let first = if is_exact && is_shallow && beta == alpha + 1 { 0 } else { hint };
                 let floor = self.pending.len();
-                let best = self.try_moves(node, key, (first, moves ^ first), window, draft);
+                let best = self.try_moves(node, key, [first, moves ^ first], hint, window, draft);
                 self.pending.truncate(floor);
                 let Best { score, square } = best?;
                 self.table.insert(
@@ -130,13 +139,15 @@ impl<K: Kernels> Searcher<'_, K> {
         )
     }
 
-    /// Searches the table's move, if there is one, and sorts the rest only if that is not enough.
+    /// Searches the first group of moves, which is the table's move or none, and sorts the second
+    /// only if that is not enough.
     #[inline(always)]
     fn try_moves(
         &mut self,
         node: &Node,
         key: Key,
-        (first, rest): (u64, u64),
+        groups: [u64; 2],
+        hint: u64,
         window @ (alpha, beta): Window,
         draft: Draft,
     ) -> Result<Best, Stopped> {
@@ -147,13 +158,17 @@ impl<K: Kernels> Searcher<'_, K> {
         let floor = self.pending.len();
         let mut best = Best { score: -INFINITY, square: None };
 
-        for group in [first, rest] {
+        for group in groups {
             self.push_moves(node, group, depth);
             if group.count_ones() > 1 {
                 if let Some(proven) = self.proven_move(floor, window, draft) {
                     return Ok(proven);
                 }
-                self.rate_moves(node, floor, alpha, depth)?;
+                if is_exact {
+                    self.rate_proofs(node, floor, hint, alpha, draft.selectivity)?;
+                } else {
+                    self.rate_moves(node, floor, alpha, depth)?;
+                }
             }
             while let Some(mut next) = self.take_cheapest(floor) {
                 let claims = claims.filter(|_| best.square.is_some());

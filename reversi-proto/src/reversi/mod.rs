@@ -7,6 +7,7 @@ mod errors;
 mod geometry;
 mod goal;
 pub mod kernels;
+mod memos;
 mod midgame;
 mod node;
 mod openings;
@@ -58,7 +59,7 @@ impl Reversi {
         table_bytes: usize,
     ) -> Result<Reversi, OutOfMemory> {
         Ok(Reversi {
-            team: Team::new(weights, Table::new(table_bytes)?, threads),
+            team: Team::new(weights, Table::new(table_bytes)?, threads)?,
             book: Book::default(),
         })
     }
@@ -76,7 +77,7 @@ impl Reversi {
 
     /// Empties the table.
     pub fn forget(&mut self) {
-        self.team.table.clear();
+        self.team.forget();
     }
 
     /// Searches to the end of the game, if the limits allow, for as much as `goal` asks.

@@ -3,11 +3,14 @@
 use common::reversi::{Square, squares};
 
 use super::endgame::MOST_EMPTIES;
-use super::geometry::weighed_count;
+use super::geometry::{around, weighed_count};
 use super::kernels::Kernels;
 use super::midgame::Searcher;
 use super::node::Node;
-use super::params::{ENDGAME_REPLY_COST, MIDGAME_REPLY_COST, sorting_depth};
+use super::params::{
+    AMPLE_LEAD, ENDGAME_REPLY_COST, EXACT, FRONTIER_COST, HINT_BONUS, HOPELESS_LAG,
+    MIDGAME_REPLY_COST, MOBILITY_BONUS, endgame_sorting_depth, midgame_sorting_depth,
+};
 use super::table::Key;
 use super::{DISC, INFINITY, Score};
 use crate::player::Stopped;
@@ -35,7 +38,7 @@ impl<K: Kernels> Searcher<'_, K> {
     #[inline(always)]
     pub fn push_moves(&mut self, node: &Node, moves: u64, depth: u32) {
         let kernels = self.solver.kernels;
-        let uses_table = depth > if depth == node.empties() { MOST_EMPTIES + 1 } else { 2 };
+        let uses_table = depth > if depth == node.empties() { MOST_EMPTIES } else { 2 };
         for square in squares(moves) {
             let flips = kernels.flips(node.board, square);
             let key = Key::new(node.board.after(square, flips));
@@ -56,17 +59,48 @@ impl<K: Kernels> Searcher<'_, K> {
         alpha: Score,
         depth: u32,
     ) -> Result<(), Stopped> {
-        let is_exact = depth == node.empties();
-        let reply_cost = if is_exact { ENDGAME_REPLY_COST } else { MIDGAME_REPLY_COST };
-        let sorting = sorting_depth(depth, is_exact);
-        // Moves that are far worse than what is needed go last anyway.
-        let window = (-INFINITY, (8 * DISC - alpha).min(INFINITY));
+        let (window, sorting) = ((-INFINITY, ceiling(alpha)), midgame_sorting_depth(depth));
         for index in floor..self.pending.len() {
             let child = self.pending[index].child(node);
             let replies = weighed_count(self.solver.kernels.moves(child.board));
             let score = self.search(&child, window, sorting, 0)?;
-            self.pending[index].cost = score + reply_cost * replies as Score;
+            self.pending[index].cost = score + MIDGAME_REPLY_COST * replies as Score;
             self.pending[index].estimate = (sorting == 0).then_some(score);
+        }
+        Ok(())
+    }
+
+    /// The same in a search to the end. What is wanted there is not the best move, but the one that
+    /// is soonest proved to beat `alpha`. `hint` is the table's move, or 0.
+    #[inline(always)]
+    pub fn rate_proofs(
+        &mut self,
+        node: &Node,
+        floor: usize,
+        hint: u64,
+        alpha: Score,
+        selectivity: u8,
+    ) -> Result<(), Stopped> {
+        let kernels = self.solver.kernels;
+        let mut sorting = endgame_sorting_depth(node.empties(), selectivity == EXACT);
+        // If every move is going to fail, their order hardly matters.
+        if sorting > 1 && self.search(node, (alpha, alpha + 1), 0, 0)? < alpha - HOPELESS_LAG {
+            sorting = 1;
+        }
+        let ample = -alpha - AMPLE_LEAD;
+        let window = ((ample - 2 * DISC).max(-INFINITY), ceiling(alpha));
+        for index in floor..self.pending.len() {
+            let child = self.pending[index].child(node);
+            let (board, score) = (child.board, self.search(&child, window, sorting, 0)?);
+            let count = |squares: u64| squares.count_ones() as Score;
+            let pending = &mut self.pending[index];
+            pending.cost = score
+                + (ample - score).max(0) / 2
+                + ENDGAME_REPLY_COST * weighed_count(kernels.moves(board)) as Score
+                + FRONTIER_COST * count(around(board.other) & board.empties())
+                - MOBILITY_BONUS * count(kernels.moves(board.passed()))
+                - HINT_BONUS * count(hint & pending.square.bit());
+            pending.estimate = (sorting == 0).then_some(score);
         }
         Ok(())
     }
@@ -76,4 +110,10 @@ impl<K: Kernels> Searcher<'_, K> {
         let place = (floor..self.pending.len()).min_by_key(|&index| self.pending[index].cost)?;
         Some(self.pending.swap_remove(place))
     }
+}
+
+/// The opponent's score from which a move is so far short of `alpha` that it goes last anyway.
+#[inline(always)]
+fn ceiling(alpha: Score) -> Score {
+    (8 * DISC - alpha).min(INFINITY)
 }

@@ -28,7 +28,16 @@ pub const LADDER: [(u8, u32); 3] = [(0, 17), (1, 22), (3, 24)];
 
 /// What one reply of the opponent's costs when moves are sorted, in sixteenths of a disc.
 pub const MIDGAME_REPLY_COST: i32 = 8;
-pub const ENDGAME_REPLY_COST: i32 = 36;
+pub const ENDGAME_REPLY_COST: i32 = 30;
+/// In the endgame, also what an empty square beside the mover's discs costs, what each of the
+/// mover's next moves is worth, and what it is worth to be a shallower search's choice.
+pub const FRONTIER_COST: i32 = 12;
+pub const MOBILITY_BONUS: i32 = 7;
+pub const HINT_BONUS: i32 = 3 * 16;
+/// What a move has to spare beyond this counts half, since it is almost sure to do already.
+pub const AMPLE_LEAD: i32 = 12 * 16;
+/// A position whose evaluation falls short by more than this is sorted with little care.
+pub const HOPELESS_LAG: i32 = 6 * 16;
 /// The least depth at which each move's table entry is checked for a cut-off before any is searched.
 pub const TRANSPOSITION_DEPTH: u32 = 13;
 /// The least depth at which threads share out a position's moves, in the midgame and the endgame.
@@ -37,13 +46,23 @@ pub const SHARED_EMPTIES: u32 = 13;
 
 /// With this many empties or fewer, moves are not sorted by mobility.
 pub const UNSORTED_EMPTIES: u32 = 6;
-/// Stable discs are counted once `alpha` is within this of twice the empties.
-pub const STABILITY_SLACK: i32 = 2;
+/// The fewest empties at which the solver remembers a result.
+pub const MEMO_EMPTIES: u32 = 8;
+/// Stable discs are counted if the opponent has more discs than would have to be stable: by this
+/// many sixty-fourths, and one more for each empty square.
+pub const STABILITY_SURPLUS: i32 = 12;
 
 /// The depth of the searches that sort the moves of a position that is searched to `depth`.
 #[inline(always)]
-pub fn sorting_depth(depth: u32, is_exact: bool) -> u32 {
-    (depth.saturating_sub(if is_exact { 16 } else { 7 }) / 3).min(6)
+pub fn midgame_sorting_depth(depth: u32) -> u32 {
+    (depth.saturating_sub(7) / 3).min(6)
+}
+
+/// The same for a search to the end. A proof is larger than a selective search, and repays more.
+#[inline(always)]
+pub fn endgame_sorting_depth(empties: u32, is_proof: bool) -> u32 {
+    if is_proof { empties.saturating_sub(14) * 2 / 5 } else { empties.saturating_sub(16) / 3 }
+        .min(6)
 }
 
 /// The depth that ProbCut predicts a search of `depth` by. It has the same parity, since whoever

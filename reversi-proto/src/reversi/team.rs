@@ -5,9 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use super::Score;
-use super::endgame::{Memos, Solver};
+use super::endgame::Solver;
 use super::errors::Margins;
 use super::kernels::{self, Kernels, Portable};
+use super::memos::Memos;
 use super::midgame::{Searcher, Window};
 use super::node::Node;
 use super::ordering::Pending;
@@ -15,7 +16,7 @@ use super::parallel::Claims;
 use super::shallow::Killers;
 use super::table::{Draft, Table};
 use super::weights::Weights;
-use crate::player::{Alarm, Stopped};
+use crate::player::{Alarm, OutOfMemory, Stopped};
 
 /// Smaller searches end before another thread has started, in the midgame and the endgame.
 const HELPED_DEPTH: u8 = 10;
@@ -26,7 +27,8 @@ const HEADROOM: usize = 64 << 20;
 
 /// One thread's own memory.
 struct Desk {
-    memos: Memos,
+    /// A helper's are made when it first runs.
+    memos: Option<Memos>,
     pending: Vec<Pending>,
     nodes: u64,
 }
@@ -42,11 +44,18 @@ pub struct Team {
 }
 
 impl Team {
-    pub fn new(weights: Weights, table: Table, threads: NonZeroUsize) -> Team {
-        let desk = |_| Desk { memos: Memos::new(), pending: Vec::new(), nodes: 0 };
-        let desks = (0..threads.get()).map(desk).collect();
+    pub fn new(weights: Weights, table: Table, threads: NonZeroUsize) -> Result<Team, OutOfMemory> {
+        let desk = |_| Desk { memos: None, pending: Vec::new(), nodes: 0 };
+        let mut desks: Vec<_> = (0..threads.get()).map(desk).collect();
+        desks[0].memos = Some(Memos::new()?);
         let margins = Margins::new(weights.errors());
-        Team { weights, table, portable: false, margins, claims: Claims::new(), desks }
+        Ok(Team { weights, table, portable: false, margins, claims: Claims::new(), desks })
+    }
+
+    /// Drops all that earlier searches have found.
+    pub fn forget(&mut self) {
+        self.table.clear();
+        self.desks.iter_mut().flat_map(|desk| &mut desk.memos).for_each(Memos::clear);
     }
 
     /// The positions visited so far.
@@ -82,7 +91,8 @@ impl Team {
         let claims = (desks.len() > 1 && draft.depth >= worth_help).then_some(&*claims);
         claims.inspect(|claims| claims.finished.store(false, Relaxed));
         let run = |desk: &mut Desk| {
-            let solver = Solver { kernels, memos: &mut desk.memos, nodes: 0 };
+            desk.memos = desk.memos.take().or_else(|| Memos::new().ok());
+            let solver = Solver { kernels, memos: desk.memos.as_mut().ok_or(Stopped)?, nodes: 0 };
             let pending = &mut desk.pending;
             let mut searcher = Searcher {
                 solver,
