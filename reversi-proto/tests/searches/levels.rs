@@ -1,13 +1,16 @@
-//! Each level of a solved game beats the one below it.
+//! Each level beats the one below it.
 
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
 
 use common::cat_mouse::CatMouse;
 use common::model::{Playable, Record, Seat, Stop};
 use common::wheel::Wheel;
 use reversi_proto::engine::{Engine, Settings};
+use reversi_proto::folk::jungle::{Hunter, Weights};
 use reversi_proto::folk::nim::Bouton;
 use reversi_proto::folk::retrograde::Retrograde;
+use reversi_proto::folk::watermelon::Encloser;
 use reversi_proto::player::{Analysis, Limits, Strength};
 use reversi_proto::strategy::Strategy;
 
@@ -38,10 +41,14 @@ impl<S: Strategy> Strategy for Remembering<S> {
     }
 }
 
+fn rises(solver: impl Strategy, games: usize) {
+    rises_to(10, Remembering(solver, HashMap::new()), games);
+}
+
 /// Levels that played alike would score within three standard errors of a half, so more is asked.
-fn rises(player: impl Strategy, games: usize) {
+fn rises_to(top: usize, player: impl Strategy, games: usize) {
     let settings = Settings { seed: Some(1), ..Settings::default() };
-    let mut engine = Engine::new(Remembering(player, HashMap::new()), settings);
+    let mut engine = Engine::new(player, settings);
     let mut play = |level: usize, seat: Seat| {
         engine.restart();
         loop {
@@ -55,8 +62,8 @@ fn rises(player: impl Strategy, games: usize) {
     };
     let score =
         |level| (0..games).map(|game| play(level, Seat::new(game % 2))).sum::<f32>() / games as f32;
-    let scores: Vec<f32> = (2..=10).map(score).collect();
-    println!("levels 2 to 10 scored {scores:.3?}");
+    let scores: Vec<f32> = (2..=top).map(score).collect();
+    println!("levels 2 to {top} scored {scores:.3?}");
     assert!(scores.iter().all(|&score| score > 0.5 + 3.0 * 0.5 / (games as f32).sqrt()));
 }
 
@@ -78,4 +85,16 @@ fn in_nim() {
 #[test]
 fn in_misere_nim() {
     rises(Bouton::<true>, 200);
+}
+
+// The higher levels of these two take minutes to tell apart, which `arena` does.
+
+#[test]
+fn in_jungle() {
+    rises_to(5, Hunter::new(Weights::TUNED, NonZeroUsize::MIN, 1 << 18).unwrap(), 80);
+}
+
+#[test]
+fn in_watermelon() {
+    rises_to(5, Encloser::new(None, NonZeroUsize::MIN, 1 << 18).unwrap(), 100);
 }

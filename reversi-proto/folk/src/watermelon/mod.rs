@@ -107,14 +107,14 @@ impl Strategy for Encloser {
     type Game = Watermelon;
 
     const LEVELS: [Strength; 10] = [
-        Strength { depth: Some(1), noise: 1.5 },
-        Strength { depth: Some(1), noise: 0.6 },
+        Strength { depth: Some(1), noise: 2.0 },
+        Strength { depth: Some(1), noise: 0.3 },
         Strength { depth: Some(2), noise: 0.5 },
-        Strength { depth: Some(2), noise: 0.3 },
-        Strength { depth: Some(3), noise: 0.25 },
-        Strength { depth: Some(4), noise: 0.2 },
-        Strength { depth: Some(5), noise: 0.12 },
-        Strength { depth: Some(7), noise: 0.06 },
+        Strength { depth: Some(3), noise: 0.3 },
+        Strength { depth: Some(4), noise: 0.3 },
+        Strength { depth: Some(5), noise: 0.15 },
+        Strength { depth: Some(6), noise: 0.1 },
+        Strength { depth: Some(8), noise: 0.05 },
         Strength { depth: Some(10), noise: 0.0 },
         Strength { depth: None, noise: 0.0 },
     ];
