@@ -40,6 +40,13 @@ fn a_review_names_the_missed_and_allowed_wins_with_lines_that_win() {
 }
 
 #[test]
+fn a_game_may_come_on_standard_input() {
+    let mut engine = Engine::start("gomoku-proto", "review - --threads=1 --nodes=3000 --hash=4");
+    engine.send(CARELESS);
+    assert_eq!(engine.rest().join("\n") + "\n", review(&[CARELESS]).unwrap());
+}
+
+#[test]
 fn the_rule_decides_whether_six_are_a_missed_win() {
     let record = "(;RU[0]AB[aa][ba][ca][ea][fa]AW[hh][jh][hj][kk][fl];B[hi])";
     let folder = tempfile::tempdir().unwrap();

@@ -64,6 +64,7 @@ fn psq_has_its_board_and_may_have_players_and_a_rule() {
         nth("Piskvorky 20x12, 0:11, 1\n20,1\none\ntwo\n1,Standard_2", 1).unwrap();
     assert_eq!((names(&record), &*notes.players[White]), ("t12".into(), "one"));
     assert_eq!(*record.start(), Position::new(Rule::Standard, Size::new(20, 12).unwrap()));
+    assert_eq!(nth(format!("{PSQ}-1\n2\tRenju"), 1).unwrap().notes.rule, Some(Rule::Renju));
     assert_eq!(moves(format!("{PSQ}-1\nPiskvorky 9x9\n1,9"), 2), "a1");
 }
 
@@ -106,6 +107,11 @@ fn a_list_holds_several_games_only_if_they_start_afresh() {
         [1, 2, 3].map(|number| moves(text, number)),
         ["h8 i9 j8 g7 f6 e5", "h8 h9 i8", "a1 b2"]
     );
+    for text in
+        ["h8i9j8\ng7f6e5", "h8 i9 j8 1-0\ng7 f6\ne5", "1-0\nh8\ni9 j8\n0-1\nGame 2\ng7 f6 e5"]
+    {
+        assert_eq!([1, 2].map(|number| moves(text, number)), ["h8 i9 j8", "g7 f6 e5"], "{text}");
+    }
 }
 
 #[test]
@@ -119,6 +125,8 @@ fn a_fault_is_named_in_both_languages() {
         ("h8 p9", "move 2: p9 is not on the board"),
         ("h8 i9\nj88", "line 2: expected a move such as h8, found j88"),
         ("h8 i9\nhh\nj8", "line 2: expected a move such as h8, found hh"),
+        ("h8 i9\njj8", "line 2: expected a move such as h8, found jj8"),
+        ("h8 i9\n8,8", "line 2: expected a move such as h8, found 8,8"),
         ("1. h8 2. i9 4. j8", "line 1: the number 4 does not fit after 2 moves"),
         ("h8,i8 h9 white", "line 1: a number or a colour has no move after it"),
         ("black h8 black i9", "move 2: a white stone is due"),

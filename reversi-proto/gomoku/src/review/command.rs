@@ -8,7 +8,7 @@ use std::time::Duration;
 use boyi_engine::engine::Settings;
 use common::games::gomoku::records::{self, Game, Reading};
 use common::model::{LanguageOption, Message};
-use common::protocol::{check_outputs, print, read_file, write_file};
+use common::protocol::{check_outputs, print, read_file, read_input, write_file};
 use common::report::{self, progress_bar_in};
 use common::text::printable;
 
@@ -68,6 +68,7 @@ impl Options {
         let has_extension = has_extension.is_some_and(|e| e.chars().all(char::is_alphabetic));
         let is_path = self.game.exists() || has_extension || text.contains(['/', '\\']);
         let bytes = match &*text {
+            "-" => read_input(),
             _ if is_path => read_file(&self.game),
             moves => Ok(moves.into()),
         };

@@ -1,7 +1,8 @@
 //! Moves as people type them: `h8 i9 j8`, `h8i9j8`, `1. H8 I9 2. J8`, or `1、黑H8 2、白I9`.
 //!
-//! A game may run over many lines. The next begins with a line that is numbered 1, or that has three
-//! moves or more and opens on the same point. Titles may stand between games, and `#` starts a comment.
+//! A game may run over many lines. The next begins after a result, with a line that is numbered 1, or
+//! with one of three moves or more that opens on the same point or is run together as the last was.
+//! Titles may stand between games, and `#` starts a comment.
 
 use std::num::NonZeroUsize;
 
@@ -46,9 +47,13 @@ fn token(text: &str) -> IResult<&str, Token> {
     .parse(text)
 }
 
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || MARKS.contains(c)
+}
+
 /// A line's tokens, or `None` if it is prose.
 fn tokens(line: &str) -> Result<Option<Vec<Token>>, Message> {
-    let gap = || take_while(|c: char| c.is_whitespace() || MARKS.contains(c));
+    let gap = || take_while(is_gap);
     let (rest, tokens) =
         preceded(gap(), many0(terminated(token, gap()))).parse(line).unwrap_or((line, Vec::new()));
     // Such as `z9`, `h88` or `8h`.
@@ -70,10 +75,25 @@ fn not_a_move(text: &str) -> Message {
     WORDS.say("not-a-move").with("text", quote(text))
 }
 
-fn opens_another(sheet: &Sheet, tokens: &[Token]) -> bool {
-    let Some(first) = sheet.moves.first() else { return false };
+/// Whether a line that is no move is more likely a slip for one than a title: `jj8`, `h 7` or `8,8`.
+fn is_slip(line: &str) -> bool {
+    let count = |is_wanted: fn(&char) -> bool| line.chars().filter(is_wanted).count();
+    line.is_ascii()
+        && count(char::is_ascii_alphabetic) <= 2
+        && (1..=4).contains(&count(char::is_ascii_digit))
+}
+
+/// Whether a line is like `h8h9i8`, as files with a game on each line have them.
+fn is_run_together(line: &str, tokens: &[Token]) -> bool {
     let moves = tokens.iter().filter(|token| matches!(token, Token::Move(_)));
-    let is_same_opening = moves.clone().next().copied() == first.mv.map(Token::Move);
+    moves.count() >= LEAST_OPENING
+        && line.split(is_gap).filter(|word| !word.is_empty()).count() == 1
+}
+
+fn opens_another(sheet: &Sheet, tokens: &[Token]) -> bool {
+    let moves = tokens.iter().filter(|token| matches!(token, Token::Move(_)));
+    let first = sheet.moves.first().and_then(|first| first.mv);
+    let is_same_opening = moves.clone().next().copied() == first.map(Token::Move);
     tokens.first() == Some(&Token::Number(1)) || is_same_opening && moves.count() >= LEAST_OPENING
 }
 
@@ -103,6 +123,8 @@ pub fn read(text: &str, number: NonZeroUsize) -> Result<Sheet, Message> {
     let mut lines = lines(text);
     // The game so far, and the complaint about any prose since its last move.
     let (mut sheet, mut prose) = (Sheet::default(), None);
+    // What the last line of moves was like.
+    let (mut had_result, mut was_run_together) = (false, false);
     let mut next_game = || {
         for line in lines.by_ref() {
             let (place, line) = line?;
@@ -111,13 +133,22 @@ pub fn read(text: &str, number: NonZeroUsize) -> Result<Sheet, Message> {
             let has_move = |tokens: &Vec<_>| tokens.iter().any(|t| matches!(t, Token::Move(_)));
             let tokens = match tokens(line).map_err(located)? {
                 Some(tokens) if has_move(&tokens) => tokens,
-                Some(tokens) if tokens.iter().all(|&token| token == Token::Result) => continue,
+                Some(tokens) if tokens.iter().all(|&token| token == Token::Result) => {
+                    had_result |= !tokens.is_empty();
+                    continue;
+                }
+                _ if !sheet.moves.is_empty() && is_slip(line) => {
+                    return Err(located(not_a_move(line)));
+                }
                 _ => {
                     prose.get_or_insert_with(|| located(not_a_move(line)));
                     continue;
                 }
             };
-            let finished = opens_another(&sheet, &tokens).then(|| std::mem::take(&mut sheet));
+            let is_run = is_run_together(line, &tokens);
+            let is_new = had_result || was_run_together && is_run || opens_another(&sheet, &tokens);
+            (had_result, was_run_together) = (tokens.last() == Some(&Token::Result), is_run);
+            let finished = (is_new && !sheet.moves.is_empty()).then(|| std::mem::take(&mut sheet));
             if let Some(complaint) = prose.take().filter(|_| !sheet.moves.is_empty()) {
                 return Err(complaint);
             }

@@ -57,7 +57,7 @@ fn stone(line: &str) -> Option<(i64, i64)> {
 
 /// Whether a line is meant as a move, or names a tournament's group.
 fn after_number(line: &str) -> Option<&str> {
-    let read: IResult<&str, _> = (usize, space0, one_of(",;\t")).parse(line);
+    let read: IResult<&str, _> = (usize, opt(is_a(" ")), one_of(",;\t")).parse(line);
     read.ok().map(|(rest, _)| rest)
 }
 
