@@ -205,6 +205,15 @@ fn two_people_correct_the_dead_stones_and_see_the_count() {
 }
 
 #[test]
+fn double_step_shows_the_distances_that_decide_it() {
+    let arguments =
+        ["doublestep", "--as", "both", "--position", "a2,a3,a4,a5,c6 b1,c1,d1,e1,f1 99"];
+    let expected =
+        ["Way left: Black 28, White 30", "Black has 28 steps to go, and White 32.", "Black wins"];
+    chat(&arguments, "b1-a1,c1-b1", &expected);
+}
+
+#[test]
 fn people_need_no_engine_but_for_hints() {
     let arguments = ["wheel", "no-such-engine", "--as", "both"];
     let expected =
@@ -224,6 +233,9 @@ fn a_saved_game_goes_on_with_its_options_and_its_moves() {
     );
     let expected = ["last stone loses", "1,1 black", "The engine plays", "You win!"];
     play(folder.path(), &["nim", "--load", "第１局.txt"], "position ; 1:1", &expected);
+    let typed = "＃ Options：－－ｍｉｓｅｒｅ\nplay black 5:5 ＃ 好棋\n";
+    fs::write(folder.path().join("typed"), typed).unwrap();
+    play(folder.path(), &["nim", "--as", "both", "--load", "typed"], "", &["last stone loses"]);
 
     let arguments = ["go", "--size", "９", "--handicap", "２", "--as", "both"];
     play(folder.path(), &arguments, "E5 ; save", &["Komi is 0.5", "white> E5", "go-1.sgf"]);

@@ -13,6 +13,8 @@ use crate::text::{decode, plain, printable};
 
 /// The most moves that a script may hold.
 pub const MAX_MOVES: usize = 10_000;
+/// Either starts a comment.
+const COMMENT: [char; 2] = ['#', '＃'];
 
 /// The script of a game. `usual_start` is where the engine is after `clear_board`.
 pub fn write<G: Playable>(usual_start: &G, record: &Record<G>, heading: &Heading<'_>) -> String {
@@ -50,10 +52,11 @@ pub fn options(bytes: &[u8]) -> Option<Vec<(String, String)>> {
     Some(field(&text, "Options")?.split("--").skip(1).map(option).collect())
 }
 
-fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let comments = text.lines().filter_map(|line| line.trim().strip_prefix('#')?.split_once(':'));
-    let mut found = comments.filter(|(key, _)| key.trim().eq_ignore_ascii_case(name));
-    found.next().map(|(_, value)| value.trim())
+fn field(text: &str, name: &str) -> Option<String> {
+    let comments = text.lines().filter_map(|line| line.trim().strip_prefix(COMMENT));
+    let mut fields = comments.filter_map(|comment| comment.split_once([':', '：']));
+    let (_, value) = fields.find(|(key, _)| key.trim().eq_ignore_ascii_case(name))?;
+    Some(plain(value).trim().to_owned())
 }
 
 /// Replays a script. A line may also be a bare move.
@@ -62,7 +65,7 @@ pub fn read<G: Playable>(usual_start: &G, bytes: &[u8]) -> Result<Record<G>, Mes
     if let Some(game) = field(&text, "Game").filter(|game| !game.eq_ignore_ascii_case(G::NAME)) {
         return Err(WORDS.say("another-game").with("game", printable(&format!("{game:.40}"))));
     }
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line).trim());
+    let lines = text.lines().map(|line| line.split(COMMENT).next().unwrap_or(line).trim());
     let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty()).peekable();
     lines.peek().ok_or_else(|| WORDS.say("no-game"))?;
     let mut record = Record::new(usual_start.clone());

@@ -8,8 +8,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use common::catalog::{self, GAMES};
 use common::model::{Message, Values, Variant};
 use common::protocol::print;
-use common::text::plain;
 use serde::{Deserialize, Serialize};
+
+use crate::plainly::Plainly;
 
 /// What was chosen, not yet checked. Its JSON names a match's folder, so the first five fields keep
 /// their order and their types.
@@ -68,16 +69,16 @@ fn options() -> BTreeMap<&'static str, (Values, Vec<String>)> {
 
 impl clap::Args for Choice {
     fn augment_args(command: Command) -> Command {
-        let games = PossibleValuesParser::new(GAMES.iter().map(|entry| entry.id));
+        let games = Plainly(PossibleValuesParser::new(GAMES.iter().map(|entry| entry.id)));
         let game = Arg::new("game").value_name("GAME").required(true).value_parser(games);
         let option = |(name, (values, help)): (&'static str, (Values, Vec<String>))| {
             let option = Arg::new(name).long(name).help(help.join("\n"));
             let option = option.help_heading("The game's options").value_name(name.to_uppercase());
             match (name, values) {
-                ("size", _) => option.value_parser(|text: &str| plain(text).parse::<usize>()),
-                ("komi", _) => option
-                    .value_parser(|text: &str| plain(text).parse::<f64>())
-                    .allow_negative_numbers(true),
+                ("size", _) => option.value_parser(Plainly(str::parse::<usize>)),
+                ("komi", _) => {
+                    option.value_parser(Plainly(str::parse::<f64>)).allow_negative_numbers(true)
+                }
                 (_, Values::Flag) => option.action(ArgAction::SetTrue),
                 _ => option,
             }

@@ -6,6 +6,7 @@
 pub mod choice;
 pub mod client;
 pub mod contest;
+mod plainly;
 pub mod session;
 pub mod terminal;
 pub mod time_control;

@@ -186,7 +186,7 @@ impl Session {
         } else if let Err(cause) = self.table.play(&text) {
             client.stop();
             self.used[seat.index()] += taken;
-            return Err(failure(Fault::Illegal(text, cause.to_string())));
+            return Err(failure(Fault::Illegal(text, cause.into())));
         }
         self.charge(seat, taken);
         match self.conceded {

@@ -20,7 +20,7 @@ pub fn parse(text: &str) -> Result<TimeControl, String> {
     let parsed: IResult<&str, _> = all_consuming(seconds().flat_map(|main| {
         let overtime =
             alt((
-                (count(), one_of("xX"), seconds()).map(move |(periods, _, period)| {
+                (count(), one_of("xX×"), seconds()).map(move |(periods, _, period)| {
                     TimeControl::ByoYomi { main, period, periods }
                 }),
                 (seconds(), char('/'), count())

@@ -67,7 +67,7 @@ fn an_engine_that_cannot_start_stops_the_match_with_what_it_printed() {
         ("nim", "stand-in broken|--lang|zh", "启动失败：它崩溃了"),
         ("nim", "nim-proto --no-such-option", "unexpected argument '--no-such-option'"),
         ("nim", "stand-in mute|--timeout|2", "failed to start: it hung"),
-        ("nim", "stand-in bare", "answered `list_commands` with `play genmove`, but a reply must"),
+        ("nim", "stand-in bare", "answered `list_commands` with `play genmove komi`, but a"),
         ("nim", "stand-in picky", "refused `clear_board`: unknown command"),
         ("reversi", "nboard:stand-in broken", "SyntaxError"),
     ] {
@@ -101,6 +101,7 @@ fn a_reply_in_the_wrong_form_is_shown_with_what_was_expected() {
         ("=1:1$", "--time|1000", "=1:1"),
         ("=1:1", "--time|2", "=1:1"),
         ("move:1:1$$", "--timeout|2", "move:1:1"),
+        ("move:1:1$$", "--time|2", "move:1:1"),
     ];
     let check = |(written, limit, shown)| {
         let options = format!("--games|1|--opening-moves|0|{limit}");
@@ -111,6 +112,34 @@ fn a_reply_in_the_wrong_form_is_shown_with_what_was_expected() {
         );
     };
     std::thread::scope(|scope| cases.map(|case| drop(scope.spawn(move || check(case)))));
+}
+
+#[test]
+fn an_empty_line_is_a_wrong_reply_unless_it_ends_an_earlier_one() {
+    for (written, limit, cause) in [
+        ("$", "--timeout|2", "A answered `genmove black` with an empty line, but a reply must"),
+        ("thinking$", "--time|2", "A lost on time"),
+    ] {
+        let options = format!("--games|1|--opening-moves|0|{limit}");
+        let command = format!("match|nim|stand-in 'raw:{written}'|nim-proto|{options}");
+        assert_contains(&printed(&tempdir().unwrap(), &command), cause);
+    }
+    let command = "match|nim|stand-in airy|nim-proto|--games|1|--time|2";
+    assert_contains(&printed(&tempdir().unwrap(), command), "A lost on time");
+}
+
+#[test]
+fn people_are_told_which_engine_is_slow_to_start() {
+    let error = refusal(&tempdir().unwrap(), "match|nim|nim-proto|stand-in mute|--timeout|8");
+    assert_contains(&error, "Waiting for stand-in mute to answer");
+}
+
+#[test]
+fn a_forfeit_is_kept_in_both_languages() {
+    let folder = tempdir().unwrap();
+    result(&folder, "match|nim|stand-in 9:9|nim-proto|--games|1|--out|m");
+    assert_contains(&printed(&folder, "report|m"), "illegal move 9:9: there is no heap 9");
+    assert_contains(&printed(&folder, "report|m|--lang|zh"), "走了不合规则的 9:9：没有第 9 堆");
 }
 
 #[cfg(unix)]

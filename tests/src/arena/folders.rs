@@ -183,6 +183,31 @@ fn games_that_were_played_before_an_engine_was_edited_are_not_reported_as_its_ow
     }
 }
 
+#[test]
+fn the_scripts_that_a_bot_imports_or_runs_are_part_of_it() {
+    let folder = tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    fs::create_dir_all(folder.path().join("mei/tables")).unwrap();
+    let scripts = [
+        ("mei/run.sh", "exec python3 \"$(dirname $0)/bot.py\" # like jun.py"),
+        ("mei/bot.py", "import sys, search\nfrom tables.edges import BEST"),
+        ("mei/search.py", "import bot"),
+        ("mei/tables/edges.py", ""),
+    ];
+    scripts.iter().for_each(|(name, text)| write(name, text));
+    let command = "match|nim|stand-in resign - log mei/run.sh|nim-proto|--games|1|--out|m";
+    for other in ["one", "two"] {
+        write("mei/jun.py", other);
+        result(&folder, command);
+    }
+    for (name, text) in scripts {
+        write(name, &format!("{text}\n"));
+        let error = refusal(&folder, command).replace('\\', "/");
+        assert_contains(&error, &format!("{name} has changed"));
+        write(name, text);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_program_that_is_replaced_is_a_change_but_a_file_that_it_writes_is_none() {

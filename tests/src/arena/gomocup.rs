@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use common::games::gomoku::records::{self, Reading};
 use tempfile::{TempDir, tempdir};
 
 use super::{assert_contains, counts, printed, read, refusal, result};
@@ -13,9 +14,8 @@ fn game(opening: &str, engines: [&str; 2], options: &str) -> (TempDir, String) {
     let start = if opening.is_empty() { "--opening-moves|0" } else { "--openings|opening" };
     let [a, b] = engines.map(|engine| format!("gomocup:stand-in gomocup {engine}"));
     result(&folder, &format!("match|gomoku|{a}|{b}|--games|1|--out|m|{start}{options}"));
-    let record = read(&folder, "m/game-0001.txt");
-    let moves = record.lines().filter_map(|line| line.strip_prefix("play ")?.split(' ').nth(1));
-    let moves = moves.collect::<Vec<_>>().join(" ");
+    let saved = records::load(read(&folder, "m/game-0001.sgf").as_bytes(), &Reading::default());
+    let moves = Vec::from_iter(saved.unwrap().record.moves().map(|mv| mv.to_string())).join(" ");
     (folder, moves)
 }
 
@@ -69,9 +69,17 @@ fn each_choice_of_swap2_is_played_as_its_moves() {
 }
 
 #[test]
+fn an_engine_that_refuses_swap2s_bare_points_is_told_whose_they_are() {
+    let (folder, moves) =
+        game("", ["plain a '7,7 8,7 9,9'", "rapfi b 0,0"], "|--swap2|--timeout|2");
+    assert_eq!(moves, "h8 i8 j10 keep a1");
+    assert_contains(&read(&folder, "b"), "SWAP2BOARD\n7,7,2\n8,7,1\n9,9,2\nDONE\n");
+}
+
+#[test]
 fn a_bad_answer_forfeits_with_its_cause() {
     for (answer, cause) in [
-        ("15,0", "illegal move 15,0: it is not on the board"),
+        ("15,0", "illegal move 15,0: 15,0 is not on the board"),
         ("7,7", "illegal move h8: h8 is occupied"),
         ("'ERROR out of memory'", "refused `TURN 7,7`: ERROR out of memory"),
         ("a1", "answered `TURN 7,7` with `a1`, but the reply must be a line such as `7,7`"),

@@ -55,6 +55,13 @@ fn nboard_engines_play_gtp_ones_from_an_openings_file_on_a_clock() {
 }
 
 #[test]
+fn nboard_engines_are_told_a_start_with_a_handicap() {
+    let engines = "nboard:reversi-proto --threads 1|reversi-proto --level 1";
+    let command = format!("match|reversi|{engines}|--handicap|4|--games|2|--nboard-depth|2");
+    assert_eq!(counts(&result(&tempdir().unwrap(), &command))[3], 0);
+}
+
+#[test]
 fn a_go_game_is_saved_as_sgf_that_loads() {
     let folder = tempdir().unwrap();
     let engine = "gtp-go --visits 8 --threads 1 --no-resign --seed 1";
@@ -127,6 +134,8 @@ fn bad_options_are_explained_and_leave_no_file() {
         ("match|wheel|a|b|--openings|openings", "line 2: move 2, b2: b2 is occupied"),
         ("match|nim|nim-proto", "nim has 2 seats, so give 2 engines, not 1"),
         ("match|nim|a|b|c|--lang|zh", "需要 2 个引擎，却给了 3 个"),
+        ("match|wheel|a|b|--openings|openings|--lang|zh", "无法读取 openings：第 2 行：第 2 步 b2"),
+        ("match|nim|nim-proto|'open|--lang|zh", "引号不成对"),
         ("report|.", "cannot read"),
     ] {
         let output = arena(&folder, arguments).output().unwrap();
@@ -146,6 +155,23 @@ fn the_summary_is_in_chinese_when_that_is_asked_for_and_a_pipe_ignores_the_local
         "2 games of nim: A won 2, drew 0 and lost 0; 0 forfeited\n\
          A scored 100.0%: Elo +inf, 95% interval -113 to +inf\n",
     );
+}
+
+#[test]
+fn options_in_full_width_name_the_same_match() {
+    let (folder, engines) = (tempdir().unwrap(), "stand-in resign|nim-proto|--out|m");
+    result(&folder, &format!("match|nim|{engines}|--games|2|--time|60+1|--seed|7"));
+    let options = "--games|４|--time|６０＋１|--seed|７|--jobs|２|--timeout|９９|--shard|１／１|--sprt|０，５";
+    assert_eq!(result(&folder, &format!("match|ｎｉｍ|{engines}|{options}"))["games"], 4);
+}
+
+#[test]
+fn our_engine_is_not_left_to_play_by_other_rules_without_a_word() {
+    let command = "match|nim|nim-proto --misere|nim-proto --level 1|--misere|--games|1";
+    let said = arena(&tempdir().unwrap(), command).output().unwrap().stderr;
+    let said = String::from_utf8(said).unwrap();
+    assert_contains(&said, "told --misere, so add that to the command `nim-proto --level 1`");
+    assert_eq!(said.matches("Note").count(), 1, "{said}");
 }
 
 #[test]

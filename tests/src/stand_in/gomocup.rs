@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 pub fn serve(manner: &str, log: &str, answers: &[String]) -> io::Result<()> {
     let (mut log, mut answers) = (File::create(log)?, answers.iter());
-    let mut has_just_moved = false;
+    let (mut has_just_moved, mut previous) = (false, String::new());
     println!("Stand-in 1.0, a banner");
     for line in io::stdin().lines() {
         let line = line?;
@@ -14,6 +14,7 @@ pub fn serve(manner: &str, log: &str, answers: &[String]) -> io::Result<()> {
         if std::mem::take(&mut has_just_moved) && manner == "deaf" {
             continue;
         }
+        let lacks_owner = std::mem::replace(&mut previous, line.clone()).split(',').count() == 2;
         let reply = match (line.split(' ').next().unwrap_or_default(), manner) {
             ("END", _) => break,
             ("ABOUT" | "INFO", "terse") => "UNKNOWN command".to_owned(),
@@ -21,6 +22,9 @@ pub fn serve(manner: &str, log: &str, answers: &[String]) -> io::Result<()> {
             ("START", "picky") => "ERROR unsupported size".to_owned(),
             ("START", _) => "MESSAGE ready\r\nok".to_owned(),
             ("PLAY", _) => line["PLAY ".len()..].to_owned(),
+            ("DONE", "rapfi") if lacks_owner => {
+                "ERROR Color is not a valid value\r\n0,0 2,1 2,4".to_owned()
+            }
             ("BEGIN" | "TURN" | "DONE", _) => {
                 has_just_moved = true;
                 answers.next().map_or("-1,-1".to_owned(), |answer| answer.replace('$', "\r\n"))

@@ -42,7 +42,10 @@ fn main() -> io::Result<()> {
             ("quit", "book") => return fs::write(&arguments[1], std::process::id().to_string()),
             ("quit", _) => break,
             (_, "mute") => continue,
-            (_, "bare") => "play\ngenmove".to_owned(),
+            (_, "bare") => "play\ngenmove\nkomi".to_owned(),
+            // It ends its replies with a spare line, and never finds a move.
+            ("genmove", "airy") => continue,
+            (_, "airy") => "=\n".to_owned(),
             ("list_commands", _) => format!("= {COMMANDS}"),
             ("name", "edax") => "= Edax".to_owned(),
             // With overtime, Edax takes the main time for each move.
@@ -67,7 +70,7 @@ fn main() -> io::Result<()> {
             }
             _ => "=".to_owned(),
         };
-        writeln!(io::stdout(), "{reply}\n")?;
+        io::stdout().write_all(format!("{reply}\n\n").as_bytes())?;
     }
     Ok(())
 }

@@ -51,7 +51,7 @@ pub enum Fault {
     /// The command and the answer.
     Refused(String, String),
     /// The move and why it is illegal.
-    Illegal(String, String),
+    Illegal(String, Message),
 }
 
 impl Fault {
@@ -65,7 +65,8 @@ impl Fault {
         let about = |key, command| WORDS.say(key).with("command", command);
         match self {
             Fault::CannotRun(program, cause) => {
-                WORDS.say("cannot-run").with("program", program).with("cause", cause)
+                let cannot = WORDS.say("cannot-run").with("program", program);
+                cannot.about("cause", Message::of_error(cause))
             }
             Fault::CannotStart(fault) => WORDS.say("cannot-start").about("fault", fault.message()),
             Fault::Crashed { command, status, printed } => {
@@ -75,7 +76,8 @@ impl Fault {
                 with_printed(about("hung", command).with("time", format!("{waited:?}")), printed)
             }
             Fault::Misshapen { command, reply, expected } => {
-                about("misshapen", command).with("reply", reply).about("expected", expected.clone())
+                let key = if reply.is_empty() { "empty-reply" } else { "misshapen" };
+                about(key, command).with("reply", reply).about("expected", expected.clone())
             }
             Fault::OutOfTime => WORDS.say("out-of-time"),
             Fault::Flooded(command) => {
@@ -86,7 +88,7 @@ impl Fault {
             }
             Fault::Illegal(mv, why) => {
                 let illegal = WORDS.say("illegal").with("move", printable(&format!("{mv:.40}")));
-                illegal.with("why", printable(why))
+                illegal.about("why", why.clone())
             }
         }
     }

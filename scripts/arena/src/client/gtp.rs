@@ -43,7 +43,7 @@ impl Gtp {
         &mut self,
         command: &str,
         clock: Option<Duration>,
-        is_answer: impl Fn(&str) -> bool,
+        mut is_answer: impl FnMut(&str) -> bool,
     ) -> Result<Result<String, String>, Fault> {
         self.process.send(command);
         let mut reply = String::new();
@@ -127,7 +127,11 @@ impl Gtp {
 
 impl Engine for Gtp {
     fn greet(&mut self, _: &dyn Table) -> Result<(), Fault> {
-        let is_list = |line: &str| line.split(' ').all(|word| USUAL_COMMANDS.contains(&word));
+        let mut has_begun = false;
+        let is_list = |line: &str| {
+            has_begun |= line.split(' ').all(|word| USUAL_COMMANDS.contains(&word));
+            has_begun
+        };
         let listed = self.exchange("list_commands", None, is_list)?.unwrap_or_default();
         self.commands =
             listed.split_whitespace().chain(["list_commands"]).map(str::to_owned).collect();

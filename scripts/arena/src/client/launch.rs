@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use common::catalog::GAMES;
 use common::games::gomoku::{Position, Size};
 use common::model::Variant;
@@ -14,7 +14,7 @@ use super::gtp::Gtp;
 use super::nboard::NBoard;
 use super::process::Process;
 use super::watchdog::Watchdog;
-use super::{Engine, Fault};
+use super::{Engine, Fault, WORDS};
 
 #[derive(Clone, Debug)]
 enum Protocol {
@@ -52,15 +52,17 @@ impl Launch {
         };
         // On Windows a backslash is a part of a path, not an escape.
         let literal = if cfg!(windows) { line.replace('\\', "\\\\") } else { line.to_owned() };
-        let words =
-            shlex::split(&literal).with_context(|| format!("unbalanced quotes in {command}"))?;
-        let [program, arguments @ ..] = &words[..] else { bail!("an engine's command is empty") };
+        let unbalanced = || WORDS.say("unbalanced-quotes").with("command", command);
+        let words = shlex::split(&literal).ok_or_else(unbalanced)?;
+        let [program, arguments @ ..] = &words[..] else { bail!(WORDS.say("empty-command")) };
         let name = prefix.or_else(|| implied_protocol(program, arguments));
         if let Some(name) = name.filter(|name| !game.entry().protocols.contains(name)) {
             let title = if name == "nboard" { "NBoard" } else { "Gomocup" };
             let games = GAMES.iter().filter(|entry| entry.protocols.contains(&name));
             let games: Vec<&str> = games.map(|entry| entry.id).collect();
-            bail!("{title}'s protocol is for {} only", games.join(", "));
+            bail!(
+                WORDS.say("protocol-of-others").with("name", title).with("games", games.join(", "))
+            );
         }
         let protocol = match name {
             None => Protocol::Gtp,
@@ -96,6 +98,11 @@ impl Launch {
         paths
             .flat_map(|path| [path.with_added_extension(extension), path])
             .find(|path| path.is_file())
+    }
+
+    /// Whether it is our own engine for this game.
+    pub fn is_ours(&self, game: &Variant) -> bool {
+        self.program.file_stem() == Some(game.entry().program.as_ref())
     }
 
     /// The words after the program.

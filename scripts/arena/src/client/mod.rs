@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use common::clock::{Clock, TimeControl};
 use common::model::{Message, Phrasebook, Seat, Table};
+use common::text::printable;
 
 pub use self::awake::Moment;
 pub use self::fault::Fault;
@@ -126,7 +127,8 @@ impl Client {
         table: &dyn Table,
         request: Request,
     ) -> Result<(String, Duration), Fault> {
-        self.converse(table, |engine| engine.generate(table, request))
+        let (mv, taken) = self.converse(table, |engine| engine.generate(table, request))?;
+        Ok((printable(&mv), taken))
     }
 
     /// The answer to a GTP command about the position, or `None` if it cannot give one.

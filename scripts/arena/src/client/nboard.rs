@@ -8,7 +8,6 @@ use common::model::Table;
 use super::process::{Heard, Process};
 use super::{Engine, Fault, Request, expected_line, is_move};
 
-const START: &str = "BO[8 ---------------------------O*------*O--------------------------- *]";
 /// The first words of the lines that an engine may send at any time.
 const REMARKS: [&str; 6] = ["status", "set", "nodestats", "search", "book", "pong"];
 
@@ -38,7 +37,7 @@ impl NBoard {
 /// A line that is not the awaited one.
 fn other<T>(line: &str) -> Heard<T> {
     let is_known = line.split(' ').next().is_some_and(|word| REMARKS.contains(&word));
-    if is_known { Heard::Remark } else { Heard::Noise }
+    if is_known || line.is_empty() { Heard::Remark } else { Heard::Noise }
 }
 
 impl Engine for NBoard {
@@ -63,13 +62,18 @@ impl Engine for NBoard {
             .map(|(left, due)| format!("TI[{:.3}]", (left / due.max(1)).as_secs_f64().max(0.001)));
         let square =
             |text: String| if text == "pass" { "PA".to_owned() } else { text.to_uppercase() };
+        let mut start = table.fork();
+        start.truncate(0);
+        // A pass that is forced at the start has been made already.
+        let (board, made) = (start.position().replace('X', "*"), start.moves().len());
         let moves: String = table
             .moves()
             .into_iter()
+            .skip(made)
             .map(|mv| format!("{}[{}]", mv.seat.in_results(), square(mv.text)))
             .collect();
         self.process.send(&format!(
-            "set game (;GM[Othello]PC[arena]{}TY[8]{START}{moves};)",
+            "set game (;GM[Othello]PC[arena]{}TY[8]BO[8 {board}]{moves};)",
             time.unwrap_or_default()
         ));
         self.synchronise()?;

@@ -104,6 +104,8 @@ impl Process {
     ) -> Result<T, Fault> {
         let limit = clock.unwrap_or(self.patience);
         let (mut unheeded, mut misshapen_at) = (Vec::new(), None);
+        // Empty lines that came before the command are the end of an earlier reply.
+        let earlier_bytes = self.unread.len();
         let silence = loop {
             let until = misshapen_at.map_or(limit, |at| limit.min(at + LAST_WORD));
             let line = match self.next_line(until) {
@@ -116,25 +118,30 @@ impl Process {
             match sift(&line) {
                 Heard::Reply(reply) => return Ok(reply),
                 Heard::Remark => continue,
-                _ if line.is_empty() => continue,
+                _ if line.is_empty() && self.bytes_since <= earlier_bytes => continue,
+                Heard::Noise if line.is_empty() => {}
                 Heard::Noise => misshapen_at = None,
                 Heard::Misshapen => misshapen_at = Some(self.waited()),
             }
             keep_end(&mut unheeded, (line + "\n").as_bytes(), SHOWN_BYTES);
         };
 
-        let is_unfinished = !self.line.trim_ascii().is_empty();
+        // Other output is taken for the chatter of an engine that was still thinking.
+        let has_answered = misshapen_at.is_some()
+            || !self.line.trim_ascii().is_empty()
+            || unheeded == b"\n"
+            || unheeded.ends_with(b"\n\n");
         keep_end(&mut unheeded, self.line.trim_ascii(), SHOWN_BYTES);
         let (command, unheeded) = (self.last_command.clone(), String::from_utf8_lossy(&unheeded));
         Err(if silence == RecvTimeoutError::Disconnected {
             let printed = self.printed(&unheeded, FAREWELL);
             Fault::Crashed { command, status: self.end(), printed }
-        } else if clock.is_some() && misshapen_at.is_none() && !is_unfinished {
+        } else if clock.is_some() && !has_answered {
             Fault::OutOfTime
         } else if unheeded.is_empty() {
             Fault::Hung { command, waited: limit, printed: self.printed("", Duration::ZERO) }
         } else {
-            Fault::Misshapen { command, reply: printable(unheeded.trim_end()), expected }
+            Fault::Misshapen { command, reply: printable(unheeded.trim()), expected }
         })
     }
 

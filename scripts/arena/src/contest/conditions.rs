@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use common::clock::TimeControl;
 use common::model::{Language, Variant};
 use common::protocol::remark;
+use common::text::printable;
 
 use super::WORDS;
 use super::folder::Terms;
@@ -25,6 +26,7 @@ pub struct Conditions<'a> {
     pub timing: Timing,
     pub openings: Openings,
     pub watchdog: Watchdog,
+    pub language: Language,
 }
 
 impl<'a> Conditions<'a> {
@@ -48,6 +50,7 @@ impl<'a> Conditions<'a> {
             timing: Timing { control: control.map_err(anyhow::Error::msg)?, grace: grace.0 },
             openings: Openings::new(&variant, openings.as_deref(), *opening_moves, *seed)?,
             variant,
+            language,
             watchdog: Watchdog::start().context("cannot start the watchdog")?,
         })
     }
@@ -56,6 +59,14 @@ impl<'a> Conditions<'a> {
     pub fn entrant(&self, name: &str, command: &str) -> Result<Entrant> {
         let PlayOptions { nboard_depth, timeout, .. } = *self.options;
         let launch = Launch::new(command, &self.variant, nboard_depth, timeout)?;
+        // The text protocol has no command for the game's options.
+        let flags = self.variant.flags();
+        let is_given = |flag: &str| launch.arguments().iter().any(|word| word.starts_with(flag));
+        let mut names = flags.split(' ').filter(|word| word.starts_with("--"));
+        if launch.is_ours(&self.variant) && !names.all(is_given) {
+            let doubt = WORDS.say("not-told").with("command", printable(command));
+            remark(doubt.with("flags", &flags).text(self.language));
+        }
         Ok(Entrant { name: name.to_owned(), command: command.to_owned(), launch })
     }
 

@@ -4,6 +4,9 @@ puzzle = { $game } is a puzzle for one, so it has no matches; try `arena play { 
 seats-and-engines = { $game } has { $seats } seats, so give { $seats } engines, not { $engines }
 see-players = { $problem }, or choose the number of seats with --players
 unfit = { $engine }: { $fault }
+waiting = Waiting for { $engine } to answer, until --timeout. If it is your own bot: a reply starts with =, ends with an empty line, and must be flushed.
+not-told = Note: only the referee is told { $flags }, so add that to the command `{ $command }` too.
+unlike-matches = { $a } and { $b } hold matches between other engines or under other conditions
 in-use = another arena is writing to { $folder }; wait for it, or choose another --out
 another-match = { $folder } holds a match with other engines or options (see its { $file }); choose another --out
 changed = { $file } has changed since the games in { $folder } were played
@@ -13,6 +16,14 @@ other-version = The games in { $folder } were played with another version of { $
 already-played = { $games } games are already in { $folder }
 games-are-in = The games are in { $folder }
 progress = { $bar } { $done } games, { $time } left
+
+## Openings
+
+cannot-load = cannot load { $file }: { $why }
+openings-too-large = openings may have at most { $each } moves each, and a file at most { $all } moves in all and { $megabytes } MB
+no-opening = it holds no opening
+at-move = move { $number }, { $move }: { $why }
+opening-ends-game = the game is over after these moves
 
 ## A match's summary
 

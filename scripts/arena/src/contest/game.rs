@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use common::model::Seat;
+use common::model::{Language, Message, Seat};
 use serde::{Deserialize, Serialize};
 
 /// An engine of a match, named by its place on the command line.
@@ -65,7 +65,23 @@ pub struct GameResult {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Forfeit {
     pub engine: Side,
-    pub cause: String,
+    cause: String,
+    /// The same in Chinese, which older folders lack.
+    cause_zh: Option<String>,
+}
+
+impl Forfeit {
+    pub fn new(engine: Side, cause: &Message) -> Forfeit {
+        Forfeit { engine, cause: cause.to_string(), cause_zh: Some(cause.text(Language::Chinese)) }
+    }
+
+    /// What the engine did. Further lines are the last that it printed.
+    pub fn cause(&self, language: Language) -> &str {
+        match (language, &self.cause_zh) {
+            (Language::Chinese, Some(cause)) => cause,
+            _ => &self.cause,
+        }
+    }
 }
 
 impl GameResult {
@@ -105,6 +121,8 @@ pub struct DuelResult {
     result: String,
     /// What the loser did, if it forfeited the game.
     forfeit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit_zh: Option<String>,
     moves: usize,
     #[serde(default)]
     seconds: [f64; 2],
@@ -118,6 +136,7 @@ impl From<&GameResult> for DuelResult {
             winner: game.winner(),
             result: game.result.clone(),
             forfeit: game.forfeit.as_ref().map(|forfeit| forfeit.cause.clone()),
+            forfeit_zh: game.forfeit.as_ref().and_then(|forfeit| forfeit.cause_zh.clone()),
             moves: game.moves,
             seconds: [game.seconds[0], game.seconds[1]],
         }
@@ -126,7 +145,8 @@ impl From<&GameResult> for DuelResult {
 
 impl From<DuelResult> for GameResult {
     fn from(duel: DuelResult) -> GameResult {
-        let DuelResult { number, black, winner, result, forfeit, moves, seconds } = duel;
+        let DuelResult { number, black, winner, result, forfeit, forfeit_zh, moves, seconds } =
+            duel;
         let other = |side| if side == Side::A { Side::B } else { Side::A };
         let place = |side| if winner == Some(other(side)) { 2 } else { 1 };
         GameResult {
@@ -134,7 +154,11 @@ impl From<DuelResult> for GameResult {
             seating: vec![black, other(black)],
             places: vec![place(Side::A), place(Side::B)],
             result,
-            forfeit: forfeit.map(|cause| Forfeit { engine: winner.map_or(Side::A, other), cause }),
+            forfeit: forfeit.map(|cause| Forfeit {
+                engine: winner.map_or(Side::A, other),
+                cause,
+                cause_zh: forfeit_zh,
+            }),
             moves,
             seconds: seconds.into(),
         }

@@ -11,6 +11,7 @@ mod options;
 mod referee;
 mod run;
 mod schedule;
+mod scripts;
 mod sources;
 mod statistics;
 mod summary;
@@ -94,6 +95,10 @@ fn play_match(options: &MatchOptions) -> Result<()> {
 
 /// Sums up match folders.
 pub fn run_report(options: &ReportOptions) -> Result<()> {
+    sum_up(options).map_err(|error| translated(error, options.output.language()))
+}
+
+fn sum_up(options: &ReportOptions) -> Result<()> {
     // Games with the same openings and number are the same game, whichever folder they are in.
     let mut matches: Vec<(Terms, Vec<GameResult>)> = Vec::new();
     let mut checksums = Vec::new();
@@ -102,10 +107,7 @@ pub fn run_report(options: &ReportOptions) -> Result<()> {
         if let Some((first, _)) = matches.first() {
             let comparable = Terms { openings: first.openings.clone(), ..terms.clone() };
             let (a, b) = (options.folders[0].display(), path.display());
-            ensure!(
-                comparable == *first,
-                "{a} and {b} hold matches between other engines or under other conditions"
-            );
+            ensure!(comparable == *first, WORDS.say("unlike-matches").with("a", a).with("b", b));
         }
         let own = folder.checksums()?.unwrap_or_default();
         if let Some(old) = sources::changed(&checksums, &own) {

@@ -4,14 +4,15 @@
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use common::model::{Table, Variant};
+use anyhow::Result;
+use common::model::{self, Message, Table, Variant};
 use common::protocol::read_file;
 use common::text::{decode, plain, printable};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
+use super::WORDS;
 use super::json::digest;
 
 /// The moves of one opening.
@@ -55,8 +56,8 @@ impl Openings {
                 (Source::Random(moves), format!("{moves} random moves, seed {seed}"))
             }
             Some(path) => {
-                let mut list = read(variant, path)
-                    .with_context(|| format!("cannot load {}", path.display()))?;
+                let refusal = WORDS.say("cannot-load").with("file", path.display());
+                let mut list = read(variant, path).map_err(|why| refusal.about("why", why))?;
                 list.lines.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
                 let digest = digest(list.lines.iter().flat_map(|at| list.text[at.clone()].bytes()));
                 let fingerprint = format!("{} from a file, digest {digest:08x}", list.lines.len());
@@ -109,46 +110,48 @@ fn is_open(table: &dyn Table) -> bool {
     table.state().mover().is_some()
 }
 
-fn too_large() -> anyhow::Error {
-    anyhow!(
-        "openings may have at most {MAX_LENGTH} moves each, and a file at most {MAX_MOVES} moves in all and {} MB",
-        MAX_FILE_BYTES >> 20
-    )
+fn check_size(is_within_limits: bool) -> Result<(), Message> {
+    if is_within_limits {
+        return Ok(());
+    }
+    let refusal = WORDS.say("openings-too-large").with("each", MAX_LENGTH).with("all", MAX_MOVES);
+    Err(refusal.with("megabytes", MAX_FILE_BYTES >> 20))
 }
 
 /// Moves with spaces between them, or as the game itself runs them together. `#` starts a comment.
-fn read(variant: &Variant, path: &Path) -> Result<List> {
-    let bytes = read_file(path)?;
-    ensure!(bytes.len() <= MAX_FILE_BYTES, too_large());
+fn read(variant: &Variant, path: &Path) -> Result<List, Message> {
+    let bytes = read_file(path).map_err(|cause| Message::of_error(&cause))?;
+    check_size(bytes.len() <= MAX_FILE_BYTES)?;
     let text = decode(&bytes);
     drop(bytes);
     let lines = text.lines().map(|line| line.split(['#', '＃']).next().unwrap_or(line).trim());
     let lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
     // Counting words finds most files that are too large, and far sooner than playing them would.
     let mut words = lines.clone().flat_map(|(_, line)| line.split_whitespace());
-    ensure!(words.nth(MAX_MOVES).is_none(), too_large());
+    check_size(words.nth(MAX_MOVES).is_none())?;
 
     let (start, mut list, mut moves_in_all) = (variant.table()?, List::default(), 0);
     for (number, line) in lines {
-        let moves = read_line(start.fork(), line).with_context(|| format!("line {number}"))?;
+        let located = |why| model::WORDS.say("on-line").count("line", number).about("why", why);
+        let moves = read_line(start.fork(), line).map_err(located)?;
         moves_in_all += moves.len();
-        ensure!(moves_in_all <= MAX_MOVES, too_large());
+        check_size(moves_in_all <= MAX_MOVES)?;
         let begin = list.text.len();
         list.text.extend([&moves.join(" "), "\n"]);
         list.lines.push(begin..list.text.len());
     }
-    ensure!(!list.lines.is_empty(), "it holds no opening");
-    Ok(list)
+    if list.lines.is_empty() { Err(WORDS.say("no-opening")) } else { Ok(list) }
 }
 
-fn read_line(mut table: Box<dyn Table>, line: &str) -> Result<Vec<String>> {
-    ensure!(line.len() <= MAX_LINE_BYTES, too_large());
-    let moves = table.split_opening(&plain(line))?;
-    ensure!(moves.len() <= MAX_LENGTH.into(), too_large());
+fn read_line(mut table: Box<dyn Table>, line: &str) -> Result<Vec<String>, Message> {
+    check_size(line.len() <= MAX_LINE_BYTES)?;
+    let moves = table.split_opening(&printable(&plain(line)))?;
+    check_size(moves.len() <= MAX_LENGTH.into())?;
     for (number, mv) in (1..).zip(&moves) {
-        let refused = |cause| anyhow!(printable(&format!("move {number}, {mv:.20}: {cause}")));
-        table.play(mv).map_err(refused)?;
+        table.play(mv).map_err(|why| {
+            let refusal = WORDS.say("at-move").count("number", number);
+            refusal.with("move", format!("{mv:.20}")).about("why", why.into())
+        })?;
     }
-    ensure!(is_open(&*table), "the game is over after these moves");
-    Ok(moves)
+    if is_open(&*table) { Ok(moves) } else { Err(WORDS.say("opening-ends-game")) }
 }

@@ -13,6 +13,7 @@ use super::openings;
 use super::schedule::Shard;
 use super::statistics::Sprt;
 use crate::choice::Choice;
+use crate::plainly::Plainly;
 use crate::time_control;
 
 /// The most games of one match.
@@ -27,13 +28,13 @@ pub struct MatchOptions {
     #[arg(required = true, value_name = "ENGINE")]
     pub(super) engines: Vec<String>,
     /// Games in all; each opening is played once for each seat [default: 100, in whole rounds]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
+    #[arg(long, value_name = "N", value_parser = Plainly(value_parser!(u32).range(1..=MAX_GAMES)))]
     pub(super) games: Option<u32>,
     /// The folder for the games [default: one in arena-matches, named by the options]
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
     /// Play only the Kth of N equal parts of the match
-    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = parse_shard)]
+    #[arg(long, value_name = "K/N", default_value = "1/1", value_parser = Plainly(parse_shard))]
     pub(super) shard: Shard,
     #[command(flatten)]
     pub(super) play: PlayOptions,
@@ -45,28 +46,28 @@ pub struct MatchOptions {
 #[derive(clap::Args)]
 pub struct PlayOptions {
     /// Games at a time
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = Plainly(value_parser!(u16).range(1..=1024)))]
     pub jobs: u16,
     /// In seconds: 60 (absolute), 60+1 (Fischer), 60+30/10 (Canadian) or 60+3x10 (byo-yomi)
-    #[arg(long, value_name = "CLOCK", value_parser = |text: &str| time_control::parse(text).map(|_| text.to_owned()))]
+    #[arg(long, value_name = "CLOCK", value_parser = Plainly(checked_clock))]
     pub time: Option<String>,
     /// What a move may take beyond its clock
-    #[arg(long, value_name = "SECONDS", default_value = "0.05")]
+    #[arg(long, value_name = "SECONDS", default_value = "0.05", value_parser = Plainly(str::parse::<Seconds>))]
     pub grace: Seconds,
     /// The longest wait for an answer that no clock limits
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = Seconds::positive)]
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = Plainly(Seconds::positive))]
     pub timeout: Duration,
     /// A file with an opening on each line, in place of random ones
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
     /// Moves in a random opening [default: the game's own, such as 6 in Reversi and 2 in Go]
-    #[arg(long, value_name = "N", conflicts_with = "openings", value_parser = value_parser!(u16).range(..=i64::from(openings::MAX_LENGTH)))]
+    #[arg(long, value_name = "N", conflicts_with = "openings", value_parser = Plainly(value_parser!(u16).range(..=i64::from(openings::MAX_LENGTH))))]
     pub opening_moves: Option<u16>,
     /// Chooses the random openings, or the order of the file's
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = Plainly(str::parse::<u64>))]
     pub seed: u64,
     /// The depth that engines on NBoard's protocol are set to
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=100))]
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = Plainly(value_parser!(u32).range(1..=100)))]
     pub nboard_depth: u32,
 }
 
@@ -84,7 +85,7 @@ pub struct ReportOptions {
 #[derive(clap::Args)]
 pub struct Output {
     /// Test whether A's lead is ELO0 or ELO1, with 5% errors; a match stops once that is decided
-    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = Plainly(str::parse::<Sprt>))]
     pub sprt: Option<Sprt>,
     /// End the output with the result as one line of JSON
     #[arg(long)]
@@ -102,6 +103,11 @@ impl Output {
             self.lang.chosen().unwrap_or_default()
         }
     }
+}
+
+/// A clock stays text, since that is one of a match's terms.
+fn checked_clock(text: &str) -> Result<String, String> {
+    time_control::parse(text).map(|_| text.to_owned())
 }
 
 fn parse_shard(text: &str) -> Result<Shard> {

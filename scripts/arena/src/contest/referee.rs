@@ -1,7 +1,12 @@
 //! One game at a time between a match's engines.
 
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
+use std::time::Duration;
+
 use anyhow::{Result, anyhow};
-use common::model::{Heading, Seat, Standing};
+use common::model::{Heading, Language, Seat, Standing};
+use common::protocol::remark;
 use common::text::printable;
 
 use super::WORDS;
@@ -9,6 +14,9 @@ use super::conditions::Conditions;
 use super::game::{Forfeit, GameResult, Side, round_of, seating};
 use crate::client::{Client, Fault, Launch};
 use crate::session::{Concession, Failure, Occupant, Session, Step};
+
+/// After this long, people are told which engine is being waited for.
+const SLOW_START: Duration = Duration::from_secs(5);
 
 /// An engine that takes part.
 pub struct Entrant {
@@ -52,7 +60,11 @@ impl<'a> Referee<'a> {
         for (side, occupant) in &mut self.engines {
             if let Occupant::Engine(client) = occupant {
                 let entrant = self.entrants[*side as usize];
-                client.prepare(&*table).map_err(|fault| entrant.unfit(&fault))?;
+                let waiting = WORDS.say("waiting").with("engine", printable(&entrant.name));
+                remarking_if_slow(waiting.text(self.conditions.language), || {
+                    client.prepare(&*table)
+                })
+                .map_err(|fault| entrant.unfit(&fault))?;
             }
         }
         Ok(())
@@ -81,16 +93,15 @@ impl<'a> Referee<'a> {
             return Err(entrant_in(*seat).unfit(fault));
         }
 
-        let forfeit = failure.map(|Failure { seat, fault }| Forfeit {
-            engine: seating[seat.index()],
-            cause: fault.to_string(),
-        });
+        let forfeit = failure
+            .map(|Failure { seat, fault }| Forfeit::new(seating[seat.index()], &fault.message()));
+        let cause = forfeit.as_ref().map_or("", |forfeit| forfeit.cause(Language::English));
         let players: Vec<_> = Seat::all(*seats).map(|seat| &*entrant_in(seat).name).collect();
         let record = session.table().saved(&Heading {
             players: &players,
             options: &variant.flags(),
             result: &result,
-            remark: forfeit.as_ref().and_then(|forfeit| forfeit.cause.lines().next()).unwrap_or(""),
+            remark: cause.lines().next().unwrap_or_default(),
         });
         let own_seats = Side::ALL[..*seats].iter().map(|&side| seat_of(side));
         let places = own_seats.clone().map(|seat| standing.place(seat)).collect();
@@ -99,6 +110,18 @@ impl<'a> Referee<'a> {
         self.engines = seating.iter().copied().zip(session.into_occupants()).collect();
         Ok((GameResult { number, seating, places, result, forfeit, moves, seconds }, record))
     }
+}
+
+fn remarking_if_slow<T>(text: String, work: impl FnOnce() -> T) -> T {
+    // Nothing is sent: the channel closes when the work is done.
+    let (_working, done) = channel::<()>();
+    let remind = move || {
+        if done.recv_timeout(SLOW_START) == Err(RecvTimeoutError::Timeout) {
+            remark(text);
+        }
+    };
+    thread::Builder::new().spawn(remind).ok();
+    work()
 }
 
 /// Takes a game to its end. An engine that fails forfeits it, and its failure comes last.

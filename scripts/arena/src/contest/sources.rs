@@ -13,10 +13,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::game::Side;
+use super::scripts;
 use crate::client::Launch;
-
-/// No engine writes such a file, so a change to one is always an edit.
-const CODE_EXTENSIONS: [&str; 8] = ["py", "js", "mjs", "jar", "sh", "rb", "lua", "pl"];
 
 /// A file's content at some time, as a folder keeps it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +34,7 @@ struct Source {
     checksum: Checksum,
     path: PathBuf,
     modified: Option<SystemTime>,
+    /// No engine writes such a file, so a change to one is always an edit.
     is_code: bool,
 }
 
@@ -52,11 +51,11 @@ impl Sources {
                 Some(Source { checksum, path: path.to_owned(), modified, is_code })
             };
             // Only the program's name counts, as it may be installed elsewhere.
-            let program = launch.program_file();
+            let (program, named) = (launch.program_file(), named_files(launch.arguments()));
+            let imported = scripts::reached_from(program.iter().chain(&named));
             sources.extend(program.and_then(|path| read(path.file_name()?.as_ref(), &path, true)));
-            for path in named_files(launch.arguments()) {
-                let is_code =
-                    CODE_EXTENSIONS.iter().any(|&code| path.extension() == Some(code.as_ref()));
+            for path in named.into_iter().chain(imported) {
+                let is_code = scripts::is_script(&path) || path.extension() == Some("jar".as_ref());
                 sources.extend(read(&path, &path, is_code));
             }
         }
@@ -88,13 +87,15 @@ pub fn changed<'a>(earlier: &'a [Checksum], later: &[Checksum]) -> Option<&'a Ch
     earlier.iter().find(|&old| later.iter().any(|new| new.is_of_same_file(old) && new != old))
 }
 
-/// The files among these arguments: also in `--model=FILE`, in a shell's `-c`, and as Python's `-m`.
+/// The files among these arguments: also in `--model=FILE`, in a shell's `-c`, as Python's `-m`,
+/// and as Java's class.
 fn named_files(arguments: &[String]) -> Vec<PathBuf> {
     let parts = arguments.iter().flat_map(|word| word.split([' ', '=', ',', ';', '"', '\'']));
     let mut paths: Vec<PathBuf> =
         arguments.iter().map(String::as_str).chain(parts).map(PathBuf::from).collect();
     let modules = arguments.windows(2).filter(|pair| pair[0] == "-m");
     paths.extend(modules.map(|pair| PathBuf::from(pair[1].replace('.', "/") + ".py")));
+    paths.extend(arguments.iter().map(|class| PathBuf::from(format!("{class}.class"))));
     paths.retain(|path| path.is_file());
     paths.sort();
     paths.dedup();

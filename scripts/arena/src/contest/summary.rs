@@ -26,7 +26,7 @@ pub fn print_summary(totals: &Totals, terms: &Terms, output: &Output) -> Result<
     let mut lines: Vec<_> = engines.map(|(side, command)| format!("{side}: {command}")).collect();
     let forfeits = totals.forfeits.iter().map(|(number, forfeit)| {
         let culprit = WORDS.say("forfeit").with("number", number).with("engine", forfeit.engine);
-        (culprit, forfeit.cause.as_str())
+        (culprit, forfeit.cause(language))
     });
     lines.extend(forfeit_lines(forfeits, language));
 

@@ -4,6 +4,9 @@ puzzle = { $game } 是单人游戏，不能比赛；请试试 `arena play { $gam
 seats-and-engines = { $game } 有 { $seats } 个座位，需要 { $seats } 个引擎，却给了 { $engines } 个
 see-players = { $problem }；也可以用 --players 选择人数
 unfit = { $engine }：{ $fault }
+waiting = 正在等待 { $engine } 回答，最多等到 --timeout。如果这是你自己写的程序：回答要以 = 开头，以一个空行结束，并且要刷新输出（flush）。
+not-told = 注意：只有裁判知道 { $flags }，请把它也加到命令 `{ $command }` 里。
+unlike-matches = { $a } 和 { $b } 里的比赛引擎或条件不同，不能合并
 in-use = 另一个 arena 正在写入 { $folder }；请等它结束，或用 --out 另选一个文件夹
 another-match = { $folder } 里是引擎或选项不同的另一场比赛（见其中的 { $file }）；请用 --out 另选一个文件夹
 changed = 下完 { $folder } 里的对局之后，{ $file } 有过改动
@@ -13,6 +16,14 @@ other-version = { $folder } 里的对局用的是另一个版本的 { $file }
 already-played = { $folder } 里已有 { $games } 局
 games-are-in = 棋谱保存在 { $folder }
 progress = { $bar } { $done } 局，还需 { $time }
+
+## Openings
+
+cannot-load = 无法读取 { $file }：{ $why }
+openings-too-large = 每个开局最多 { $each } 步，一个文件最多共 { $all } 步、{ $megabytes } MB
+no-opening = 里面没有开局
+at-move = 第 { $number } 步 { $move }：{ $why }
+opening-ends-game = 走完这几步，棋局就已经结束了
 
 ## A match's summary
 

@@ -23,6 +23,7 @@ use self::screen::Screen;
 use crate::choice::Choice;
 use crate::client::watchdog::Watchdog;
 use crate::client::{Client, Launch};
+use crate::plainly::Plainly;
 use crate::session::{Occupant, Session, Timing};
 use crate::time_control;
 
@@ -56,7 +57,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
     load: Option<PathBuf>,
     /// Each seat's seconds: 600, 600+5 (Fischer), 600+30/10 (Canadian) or 600+3x30 (byo-yomi)
-    #[arg(long, value_name = "CLOCK", value_parser = |text: &str| time_control::parse(&plain(text)))]
+    #[arg(long, value_name = "CLOCK", value_parser = Plainly(time_control::parse))]
     time: Option<TimeControl>,
     #[command(flatten)]
     language: LanguageOption,
@@ -104,11 +105,9 @@ fn random_deal() -> String {
 pub fn run(options: &Options) -> Result<()> {
     let language = options.language.get();
     let explain = |why: Message| anyhow!(why.text(language));
-    let chosen = options
-        .choice
-        .variant()
-        .map_err(|error| error.downcast().map_or_else(|other| other, explain));
-    let (mut variant, mut start) = options.start(chosen?).map_err(explain)?;
+    let translate = |error: anyhow::Error| error.downcast().map_or_else(|other| other, explain);
+    let chosen = options.choice.variant().map_err(translate)?;
+    let (mut variant, mut start) = options.start(chosen).map_err(explain)?;
     if let Some(doubt) = options.choice.doubt() {
         remark(doubt.text(language));
     }
@@ -117,7 +116,8 @@ pub fn run(options: &Options) -> Result<()> {
     let at_full_strength = options.engine.clone().unwrap_or_else(|| variant.engine_command());
     let strength = options.level.map(|level| format!(" --level {level}")).unwrap_or_default();
     let command = format!("{at_full_strength}{strength}");
-    let launch = |command| Launch::new(command, &variant, NBOARD_DEPTH, PATIENCE);
+    let launch =
+        |command| Launch::new(command, &variant, NBOARD_DEPTH, PATIENCE).map_err(translate);
     let (opponent, adviser) = (launch(&command)?, launch(&at_full_strength)?);
     let watchdog = Watchdog::start().context("cannot start the watchdog")?;
     let occupant = |seat| match people.contains(&seat) {

@@ -199,6 +199,6 @@ fn perform(chore: Chore, client: &mut Client, table: &dyn Table) -> Result<Event
     if text.eq_ignore_ascii_case("resign") {
         return Ok(Event::Resign { seat: seat.index() });
     }
-    table.fork().play(&text).map_err(|cause| Fault::Illegal(text.clone(), cause.to_string()))?;
+    table.fork().play(&text).map_err(|cause| Fault::Illegal(text.clone(), cause.into()))?;
     Ok(Event::Move { text, milliseconds: taken.as_millis() as u64 })
 }

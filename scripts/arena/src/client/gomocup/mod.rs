@@ -32,6 +32,8 @@ pub struct Gomocup {
     /// An empty board with the game's rule and size.
     start: Position,
     answers_about: bool,
+    /// Whether it has refused a `SWAP2BOARD`, as Rapfi does unless the stones are given as in `BOARD`.
+    wants_owners: bool,
     /// The stones on the engine's own board, if that is certain.
     known: Option<Vec<Stone>>,
     /// The rest of an answer in Swap2, each move with the number of those before it.
@@ -40,7 +42,14 @@ pub struct Gomocup {
 
 impl Gomocup {
     pub fn new(process: Process, start: Position) -> Gomocup {
-        Gomocup { process, start, answers_about: false, known: None, planned: VecDeque::new() }
+        Gomocup {
+            process,
+            start,
+            answers_about: false,
+            wants_owners: false,
+            known: None,
+            planned: VecDeque::new(),
+        }
     }
 
     /// Sends a command and waits for a reply that `accept` takes. Some engines complain of an `INFO`
@@ -65,6 +74,7 @@ impl Gomocup {
                 Some(reply) if let Some(answer) = accept(reply.clone()) => Heard::Reply(answer),
                 Some(Reply::About | Reply::Ok) => Heard::Remark,
                 Some(_) => Heard::Misshapen,
+                None if line.is_empty() => Heard::Remark,
                 None if is_misshapen(line) => Heard::Misshapen,
                 None => Heard::Noise,
             }
@@ -128,7 +138,7 @@ impl Gomocup {
             (Some(known), Some((&(last, false), before))) if known == before => {
                 format!("TURN {}", written(last))
             }
-            _ => listing("BOARD", &stones, |is_own| if is_own { ",1" } else { ",2" }),
+            _ => listing("BOARD", &stones, true),
         };
         let is_misshapen = |line: &str| is_move(table, line.trim_start_matches('='));
         let accept = |reply| match reply {
@@ -160,8 +170,13 @@ impl Gomocup {
             _ => None,
         };
         let example = if stones.is_empty() { "7,7 8,7 9,9" } else { "SWAP" };
-        let command = listing("SWAP2BOARD", stones, |_| "");
-        let (choice, pairs) = self.ask(&command, clock, (example, &|_| false), accept)?;
+        let (choice, pairs) = loop {
+            let command = listing("SWAP2BOARD", stones, self.wants_owners);
+            match self.ask(&command, clock, (example, &|_| false), accept) {
+                Err(Fault::Refused(..)) if !self.wants_owners => self.wants_owners = true,
+                answer => break answer?,
+            }
+        };
         let places = pairs.into_iter().map(|pair| self.point(pair).map(Move::Place));
         choice.map(Ok).into_iter().chain(places).collect()
     }
@@ -169,8 +184,9 @@ impl Gomocup {
     fn point(&self, (x, y): Pair) -> Result<Point, Fault> {
         let cell = usize::try_from(x).ok().zip(usize::try_from(y).ok());
         cell.and_then(|(column, row)| self.start.size().point(column, row)).ok_or_else(|| {
-            let why = model::WORDS.say("off-board").with("point", "it");
-            Fault::Illegal(format!("{x},{y}"), why.to_string())
+            let point = format!("{x},{y}");
+            let why = model::WORDS.say("off-board").with("point", &point);
+            Fault::Illegal(point, why)
         })
     }
 }
@@ -180,9 +196,12 @@ fn written(point: Point) -> String {
     format!("{x},{y}")
 }
 
-/// A command with a line for each stone. `field` ends the line.
-fn listing(name: &str, stones: &[Stone], field: impl Fn(bool) -> &'static str) -> String {
-    let line = |&(point, is_own): &Stone| format!("{}{}\n", written(point), field(is_own));
+/// A command with a line for each stone.
+fn listing(name: &str, stones: &[Stone], with_owners: bool) -> String {
+    let line = |&(point, is_own): &Stone| match with_owners {
+        true => format!("{},{}\n", written(point), if is_own { 1 } else { 2 }),
+        false => format!("{}\n", written(point)),
+    };
     format!("{name}\n{}DONE", stones.iter().map(line).collect::<String>())
 }
 

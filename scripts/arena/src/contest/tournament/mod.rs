@@ -27,6 +27,7 @@ use super::schedule::{Schedule, Shard, share_out};
 use super::summary::print_lines;
 use super::{WORDS, json, progress_bar, translated};
 use crate::choice::Choice;
+use crate::plainly::Plainly;
 
 const DEFAULT_GAMES: u32 = 10;
 const MAX_ENTRANTS: usize = 100;
@@ -47,7 +48,7 @@ pub struct TournamentOptions {
     #[arg(required = true, value_name = "NAME=COMMAND")]
     entrants: Vec<String>,
     /// Games in each match [default: 10, in whole rounds]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
+    #[arg(long, value_name = "N", value_parser = Plainly(value_parser!(u32).range(1..=MAX_GAMES)))]
     games: Option<u32>,
     /// The folder for the matches and the page [default: one in arena-tournaments]
     #[arg(long, value_name = "DIR")]
@@ -89,7 +90,6 @@ fn play_tournament(options: &TournamentOptions, language: Language) -> Result<()
         folder: &folder,
         schedule: Schedule { games, seats: conditions.seats, shard: Shard::WHOLE },
         progress: progress_bar(u64::from(games) * groups.len() as u64, language)?,
-        language,
     };
     let pairings = round_robin.play(groups, options.play.jobs.into())?;
 
@@ -162,7 +162,6 @@ struct RoundRobin<'a> {
     folder: &'a Path,
     schedule: Schedule,
     progress: ProgressBar,
-    language: Language,
 }
 
 impl RoundRobin<'_> {
@@ -185,7 +184,7 @@ impl RoundRobin<'_> {
         let place = Place::From(self.folder.join(self.folder_name(&entrants)?));
         let mut run = Run::open(self.conditions, entrants, (place, Shard::WHOLE), false)?;
         if let Some(notice) = &run.notice {
-            self.progress.suspend(|| remark(notice.text(self.language)));
+            self.progress.suspend(|| remark(notice.text(self.conditions.language)));
         }
 
         let mut played = std::mem::take(&mut run.played);

@@ -114,7 +114,8 @@ impl View<'_> {
                 let culprit = WORDS.say("forfeit-in").with("engine", &row.name);
                 let folder = folder.file_name().unwrap_or_default().display();
                 let culprit = culprit.with("number", game.number).with("folder", folder);
-                Some(forfeit_lines([(culprit, &*forfeit.cause)].into_iter(), self.language))
+                let cause = forfeit.cause(self.language);
+                Some(forfeit_lines([(culprit, cause)].into_iter(), self.language))
             })
         };
         self.standings.rows.iter().filter_map(first_of).flatten().collect()
