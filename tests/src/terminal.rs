@@ -209,8 +209,8 @@ fn double_step_shows_the_distances_that_decide_it() {
     let arguments =
         ["doublestep", "--as", "both", "--position", "a2,a3,a4,a5,c6 b1,c1,d1,e1,f1 99"];
     let expected =
-        ["Way left: Black 28, White 30", "Black has 28 steps to go, and White 32.", "Black wins"];
-    chat(&arguments, "b1-a1,c1-b1", &expected);
+        ["Way left: Black 28, White 30", "Black has 28 steps to go, and White 29.", "Black wins"];
+    chat(&arguments, "b1-b2,c1-b1", &expected);
 }
 
 #[test]
