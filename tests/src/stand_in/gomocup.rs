@@ -26,8 +26,9 @@ pub fn serve(manner: &str, log: &str, answers: &[String]) -> io::Result<()> {
                 "ERROR Color is not a valid value\r\n0,0 2,1 2,4".to_owned()
             }
             ("BEGIN" | "TURN" | "DONE", _) => {
-                has_just_moved = true;
-                answers.next().map_or("-1,-1".to_owned(), |answer| answer.replace('$', "\r\n"))
+                let answer = answers.next().map_or("-1,-1", String::as_str);
+                has_just_moved = !answer.starts_with("SUGGEST");
+                answer.replace('$', "\r\n")
             }
             _ => continue,
         };
