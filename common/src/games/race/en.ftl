@@ -1,7 +1,7 @@
 ## The board and the end
 
 progress = { $side } ({ $letter }) heads for { $tip }; way left { $way }
-    .drawn = { $side } has { $way } steps to go
+    .drawn = { $side }'s way left: { $way }
 all-home = { $side } has brought every piece to its goal.
 filled = { $side }'s goal is full, and { $own } of the pieces there are its own.
 least-way = After { $turns } turns each, { $side } has the least way left: { $way }.

@@ -1,7 +1,7 @@
 ## The board and the end
 
 progress = { $side }（{ $letter }）的目标是 { $tip }，剩余路程 { $way }
-    .drawn = { $side }还差 { $way } 步
+    .drawn = { $side }剩余路程 { $way }
 all-home = { $side }的棋子全部到达了目标营地。
 filled = { $side }的目标营地已被占满，其中 { $own } 枚是自己的棋子。
 least-way = 每方都已走满 { $turns } 步，{ $side }的剩余路程最短，为 { $way }。
