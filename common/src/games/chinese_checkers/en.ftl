@@ -9,4 +9,5 @@ rules =
 
 option-players = The number of players
 option-long-hops = Long hops: the piece hopped over may be any distance away
+    .drawn = Long hops
 bad-players = Chinese checkers is for 2, 3, 4 or 6 players, not { $players }

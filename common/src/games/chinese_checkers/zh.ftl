@@ -9,4 +9,5 @@ rules =
 
 option-players = 对局人数
 option-long-hops = 空跳：可以越过任意远处的一枚棋子，等距落下
+    .drawn = 空跳
 bad-players = 中国跳棋只能由 2、3、4 或 6 人来下，不能是 { $players } 人

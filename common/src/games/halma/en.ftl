@@ -8,4 +8,5 @@ rules =
 
 option-size = The side of the board
 option-players = The number of players; four need the 16x16 board
+    .drawn = The number of players
 bad-setup = Halma is for 2 players on a board of size 8, 10 or 16, or for 4 on size 16, not for { $players } on size { $size }

@@ -8,4 +8,5 @@ rules =
 
 option-size = 棋盘的边长
 option-players = 对局人数；四人对局要用 16×16 的棋盘
+    .drawn = 对局人数
 bad-setup = 哈尔马跳棋可由 2 人在边长 8、10 或 16 的棋盘上下，或由 4 人在边长 16 的棋盘上下，不能由 { $players } 人在边长 { $size } 的棋盘上下

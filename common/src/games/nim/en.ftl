@@ -5,6 +5,7 @@ rules =
     The secret is the nim-sum: write the heaps in binary and add them without carrying. Leave a nim-sum of 0. Any reply makes it something else, so you can do it again, down to the last stone. In misère play do the same until no heap would have more than one stone, and then leave an odd number of heaps.
 option-misere = The last stone loses
 option-deal = The deal, by its number (0 is the usual heaps)
+    .drawn = The deal
 
 heap = Heap { $heap } has { $stones }:
     .drawn = Heap { $heap }

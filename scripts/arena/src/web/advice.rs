@@ -44,8 +44,9 @@ impl<'a> Candidate<'a> {
             (Some(_), _) if seats == 1 => ("×", WORDS.say("unsolvable")),
             (Some(_), _) => ("×", WORDS.say("loses")),
             (None, _) => {
-                let score = format!("{:+}", self.number("score").unwrap_or_default().round() + 0.0);
-                return (score, WORDS.say("score").with("score", signed("score")));
+                let score = self.number("score").unwrap_or_default();
+                let mark = format!("{score:+.*}", usize::from(score.abs() < 10.0));
+                return (mark, WORDS.say("score").with("score", signed("score")));
             }
         };
         (mark.to_owned(), words.count("moves", moves.unwrap_or_default()))

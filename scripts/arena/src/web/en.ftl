@@ -104,7 +104,7 @@ unsolvable = has no solution
 
 ## The page's own phrases. It gets each one whose key starts with `page-`, without that.
 
-page-title = Boyi board-game club
+page-title = Boyi club
 page-other-language = 中文
 page-all-games = All games
 page-choose = Choose a game

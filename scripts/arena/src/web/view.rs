@@ -54,7 +54,7 @@ pub fn view(open: &Open, ply: Option<usize>, language: Language) -> Value {
     let seats = Seat::all(table.seats()).map(|each| seat(game, each, language));
     json!({
         "game": game.variant.entry().id,
-        "options": words(&options(game)),
+        "options": words(&options(game, language)),
         "revision": game.revision(),
         "phase": phase,
         "status": status.text(language),
@@ -99,13 +99,13 @@ fn passes(game: &Game, moves: &[Played]) -> Vec<Message> {
 }
 
 /// The options that are not the usual ones.
-fn options(game: &Game) -> Vec<Message> {
+fn options(game: &Game, language: Language) -> Vec<Message> {
     let entry = game.variant.entry();
     let chosen = entry.options.iter().filter_map(|option| {
         let value = game.variant.chosen(option.name).filter(|&value| value != option.default)?;
         Some(match option.values {
             Values::Flag => entry.label(option),
-            _ => (WORDS.say("chosen").about("option", entry.label(option)))
+            _ => (WORDS.say("chosen").with("option", entry.label(option).drawn(language)))
                 .about("value", entry.value_label(option, value)),
         })
     });
