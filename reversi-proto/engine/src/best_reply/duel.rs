@@ -177,10 +177,11 @@ impl<R: Rivalry> Heuristics for Dueling<R> {
         if duel.side == SEARCHER { worth } else { -worth }
     }
 
-    /// A position is not worth the same to another searcher.
+    /// Two seats share what they find, which makes pondering useful. With more, each has its own duel.
     #[inline]
     fn key(duel: &Duel<R>) -> u64 {
-        R::key(&duel.position).rotate_left(duel.searcher.index() as u32)
+        let owner = if duel.position.seats() == 2 { 0 } else { duel.searcher.index() };
+        R::key(&duel.position).rotate_left(owner as u32)
     }
 
     #[inline]

@@ -2,8 +2,8 @@
 //!
 //! One move of the rivals' side is a whole round, in which one rival plays what it likes and the
 //! others make their usual moves. This is best-reply search with the order of play kept, known as
-//! BRS+. It sees as many of its own moves ahead with six
-//! seats as with two, where it is plain [alpha-beta](crate::alpha_beta).
+//! BRS+. At one depth it sees as many of its own moves ahead with six seats as with two, where it is
+//! plain [alpha-beta](crate::alpha_beta).
 
 mod duel;
 
@@ -29,7 +29,7 @@ pub trait Rivalry: Clone + Debug + Eq + Hash + Send + Sync {
     /// As [`Heuristics::FUTILITY`](crate::alpha_beta::Heuristics::FUTILITY).
     const FUTILITY: Option<i32>;
 
-    /// What the position is worth to a seat, in hundredths.
+    /// What the position is worth to a seat, in hundredths. With two seats, the worths add up to zero.
     fn evaluate(&self, position: &Self::Game, seat: Seat) -> i32;
 
     /// A [hash](crate::alpha_beta::hash) of the position.

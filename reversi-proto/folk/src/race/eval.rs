@@ -37,6 +37,21 @@ pub struct Weights {
 }
 
 impl Weights {
+    /// Every weight, for `boyi-train race` to tune.
+    pub fn each_mut(&mut self) -> [&mut i32; 9] {
+        [
+            &mut self.outside,
+            &mut self.astray,
+            &mut self.spread,
+            &mut self.straggler,
+            &mut self.wrong_class,
+            &mut self.first_rung,
+            &mut self.later_rung,
+            &mut self.ready_rung,
+            &mut self.tempo,
+        ]
+    }
+
     /// The weights that did best in play on a lattice.
     pub const fn tuned(lattice: Lattice) -> Weights {
         match lattice {

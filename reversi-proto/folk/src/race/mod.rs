@@ -30,6 +30,8 @@ use self::plan::{Beam, Shift};
 /// The first beam is this wide. Each move of depth doubles it, up to the widest.
 const NARROWEST_BEAM: usize = 4;
 const BEAM_DOUBLINGS: u32 = 10;
+/// The beams stop if this many doublings have found no plan.
+const HOPEFUL_DOUBLINGS: u32 = 2;
 /// A proof is looked for when somebody is this few turns from finishing.
 const PROVABLE_TURNS: usize = 4;
 /// About what a turn gains in the ending.
@@ -119,7 +121,7 @@ impl<K: Kind> Runner<K> {
         let mut plans: Vec<Vec<Shift>> = rest.next().map(<[_]>::to_vec).into_iter().collect();
 
         let mut beam = Beam { costs: &self.costs, width: 0, alarm: Alarm::NEVER, nodes: 0 };
-        let mut widen = |beam: &mut Beam<'_>| -> Result<(), Stopped> {
+        let mut widen = |beam: &mut Beam<'_>| -> Result<bool, Stopped> {
             let mut barred = Vec::new();
             while barred.len() < limits.lines.max(1)
                 && let Some(plan) = beam.plan(position, &barred, turns_left)?
@@ -131,11 +133,13 @@ impl<K: Kind> Runner<K> {
                     None => plans.push(plan),
                 }
             }
-            Ok(())
+            Ok(!plans.is_empty())
         };
         for doublings in 0..limits.depth.unwrap_or(u32::MAX).clamp(1, BEAM_DOUBLINGS) {
             beam.width = NARROWEST_BEAM << doublings;
-            if widen(&mut beam).is_err() {
+            // If rivals block the goal, there is no plan, and alpha-beta needs the time.
+            let Ok(has_plan) = widen(&mut beam) else { break };
+            if !has_plan && doublings >= HOPEFUL_DOUBLINGS {
                 break;
             }
             beam.alarm = Alarm { deadline: limits.deadline, stop };
