@@ -189,7 +189,7 @@ impl<R: Rivalry> Heuristics for Dueling<R> {
         R::code(round.chosen)
     }
 
-    /// In a round, a choice is rated by how it compares with that rival's best.
+    /// In a round, a choice is rated by how it compares with that rival's best. Poor ones are left out.
     #[inline]
     fn list_moves(&self, duel: &Duel<R>, _: u32, list: &mut Rated<Self>) {
         duel.each_chooser(|position, place, usual| {
@@ -200,6 +200,7 @@ impl<R: Rivalry> Heuristics for Dueling<R> {
             if usual.is_some() {
                 let best = list[first..].iter().map(|&(_, gain)| gain).max().unwrap_or(0);
                 list[first..].iter_mut().for_each(|(_, gain)| *gain -= best + i32::from(place));
+                list.retain(|&(_, gain)| gain > -R::RIVALS_LATITUDE);
             }
         });
     }

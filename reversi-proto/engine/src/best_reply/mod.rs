@@ -1,6 +1,6 @@
 //! A search for any number of seats: the seat to move plays a duel against all its rivals together.
 //!
-//! One move of the rivals' side is a whole round, in which one rival plays what it likes and the
+//! One move of the rivals' side is a whole round, in which one rival chooses its move and the
 //! others make their usual moves. This is best-reply search with the order of play kept, known as
 //! BRS+. At one depth it sees as many of its own moves ahead with six seats as with two, where it is
 //! plain [alpha-beta](crate::alpha_beta).
@@ -28,6 +28,9 @@ pub trait Rivalry: Clone + Debug + Eq + Hash + Send + Sync {
 
     /// As [`Heuristics::FUTILITY`](crate::alpha_beta::Heuristics::FUTILITY).
     const FUTILITY: Option<i32>;
+    /// One of several rivals chooses only among the moves that gain within this of its best. It must
+    /// be more than the number of seats.
+    const RIVALS_LATITUDE: i32;
 
     /// What the position is worth to a seat, in hundredths. With two seats, the worths add up to zero.
     fn evaluate(&self, position: &Self::Game, seat: Seat) -> i32;

@@ -9,7 +9,12 @@ use common::model::Seat;
 
 /// A step straight towards the goal.
 pub const STEP: i32 = UNIT;
-/// Later moves lose depth, and more for each time that they fall this short of the best gain.
+/// What having the move is worth.
+const TEMPO: i32 = 140;
+/// From this many seats on, the star has weights of its own.
+const CROWD: usize = 4;
+/// Later moves lose depth, and more for each time that they fall this short of the best rating. A killer
+/// move is rated far above all, so after one they are searched only if their evaluation is good.
 const UNREDUCED_MOVES: usize = 3;
 const SHORTFALL_PER_REDUCTION: i32 = 2 * STEP;
 
@@ -32,13 +37,52 @@ pub struct Weights {
     pub later_rung: i32,
     /// Each hop of the longest ladder, for the seat to move.
     pub ready_rung: i32,
-    /// Having the move.
-    pub tempo: i32,
 }
 
 impl Weights {
-    /// Every weight, for `boyi-train race` to tune.
-    pub fn each_mut(&mut self) -> [&mut i32; 9] {
+    const OPEN_STAR: Weights = Weights {
+        outside: -47,
+        astray: 33,
+        spread: 57,
+        straggler: 67,
+        wrong_class: 10,
+        first_rung: 12,
+        later_rung: 45,
+        ready_rung: 76,
+    };
+    /// Among many armies, ladders are everywhere, and an army need not keep together.
+    const CROWDED_STAR: Weights = Weights {
+        outside: 5,
+        astray: 11,
+        spread: 9,
+        straggler: 35,
+        wrong_class: 36,
+        first_rung: 31,
+        later_rung: 65,
+        ready_rung: 68,
+    };
+    const SQUARES: Weights = Weights {
+        outside: 9,
+        astray: 16,
+        spread: 50,
+        straggler: 90,
+        wrong_class: 20,
+        first_rung: 7,
+        later_rung: 27,
+        ready_rung: 58,
+    };
+
+    /// The engine's weights for a board. `boyi-train race` tunes them by matches.
+    pub fn tuned(board: &Board) -> Weights {
+        match board.lattice() {
+            Lattice::Triangular if board.seats() < CROWD => Weights::OPEN_STAR,
+            Lattice::Triangular => Weights::CROWDED_STAR,
+            Lattice::Square => Weights::SQUARES,
+        }
+    }
+
+    /// Every weight, in the order of the fields.
+    pub fn each_mut(&mut self) -> [&mut i32; 8] {
         [
             &mut self.outside,
             &mut self.astray,
@@ -48,36 +92,7 @@ impl Weights {
             &mut self.first_rung,
             &mut self.later_rung,
             &mut self.ready_rung,
-            &mut self.tempo,
         ]
-    }
-
-    /// The weights that did best in play on a lattice.
-    pub const fn tuned(lattice: Lattice) -> Weights {
-        match lattice {
-            Lattice::Triangular => Weights {
-                outside: 40,
-                astray: 8,
-                spread: 30,
-                straggler: 20,
-                wrong_class: 30,
-                first_rung: 20,
-                later_rung: 35,
-                ready_rung: 60,
-                tempo: 140,
-            },
-            Lattice::Square => Weights {
-                outside: 40,
-                astray: 6,
-                spread: 30,
-                straggler: 20,
-                wrong_class: 30,
-                first_rung: 15,
-                later_rung: 25,
-                ready_rung: 50,
-                tempo: 140,
-            },
-        }
     }
 }
 
@@ -187,6 +202,7 @@ impl<K: Kind> Rivalry for Racing<K> {
     type Game = Race<K>;
 
     const FUTILITY: Option<i32> = Some(6 * STEP);
+    const RIVALS_LATITUDE: i32 = 30;
 
     /// The lead over the average rival.
     #[inline]
@@ -195,8 +211,7 @@ impl<K: Kind> Rivalry for Racing<K> {
         let hops = board.hops(position.occupied());
         let cost = |seat| self.0.army(position, &hops, seat, seat == position.mover());
         let rivals: i32 = Seat::all(board.seats()).filter(|&rival| rival != seat).map(cost).sum();
-        let tempo =
-            if seat == position.mover() { self.0.weights.tempo } else { -self.0.weights.tempo };
+        let tempo = if seat == position.mover() { TEMPO } else { -TEMPO };
         rivals / (board.seats() as i32 - 1) - cost(seat) + tempo
     }
 

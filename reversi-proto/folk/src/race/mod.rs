@@ -34,6 +34,10 @@ const BEAM_DOUBLINGS: u32 = 10;
 const HOPEFUL_DOUBLINGS: u32 = 2;
 /// A proof is looked for when somebody is this few turns from finishing.
 const PROVABLE_TURNS: usize = 4;
+/// Two searches can block each other for ever. After this many turns without progress, a seat gives
+/// up to this many steps for a move that goes forward.
+const PATIENCE: usize = 3;
+const PRICE_OF_PROGRESS: f32 = 8.0;
 /// About what a turn gains in the ending.
 const STEPS_PER_TURN: f32 = 2.0;
 /// The fewest moves that the time on a clock is shared between.
@@ -56,7 +60,7 @@ impl<K: Kind> Runner<K> {
         threads: NonZeroUsize,
         table_bytes: usize,
     ) -> Result<Runner<K>, OutOfMemory> {
-        let weights = Weights::tuned(start.position().board().lattice());
+        let weights = Weights::tuned(start.position().board());
         Runner::with_weights(start, weights, threads, table_bytes)
     }
 
@@ -96,13 +100,28 @@ impl<K: Kind> Runner<K> {
             analysis.lines = vec![Line { moves: vec![mv], ..analysis.lines[0] }];
         }
         // A margin is for misjudging moves, and even a beginner does not go backwards.
-        let way_left = |race: &Race<K>, seat| race.position().way_left(seat);
-        let (seat, mut rank) = (race.seat_to_move(), 0);
+        let mut rank = 0;
         analysis.lines.retain(|line| {
             rank += 1;
-            rank <= limits.lines.max(1)
-                || way_left(&race.after(line.moves[0]), seat) < way_left(race, seat)
+            rank <= limits.lines.max(1) || goes_forward(race, line)
         });
+        analysis
+    }
+
+    /// As [`Runner::contend`], but it goes forward unless that costs far too much.
+    fn press_on(
+        &mut self,
+        race: &Race<K>,
+        limits: Limits,
+        stop: Stop<'_>,
+        report: &mut dyn FnMut(&Analysis<Race<K>>),
+    ) -> Analysis<Race<K>> {
+        let widened = Limits { margin: limits.margin.max(PRICE_OF_PROGRESS), ..limits };
+        let mut analysis = self.contend(race, widened, stop, report);
+        if let Some(first) = analysis.lines.iter().position(|line| goes_forward(race, line)) {
+            analysis.lines.drain(..first);
+        }
+        analysis.lines.truncate(1);
         analysis
     }
 
@@ -164,6 +183,19 @@ impl<K: Kind> Runner<K> {
     }
 }
 
+fn goes_forward<K: Kind>(race: &Race<K>, line: &Line<Race<K>>) -> bool {
+    let way_left = |position: &Race<K>| position.position().way_left(race.seat_to_move());
+    way_left(&race.after(line.moves[0])) < way_left(race)
+}
+
+/// Whether the seat to move has for some turns got no further than it had been before.
+fn is_stalled<K: Kind>(record: &Record<Race<K>>) -> bool {
+    let (seat, seats) = (record.position().seat_to_move(), record.position().seats());
+    let ways: Vec<u32> = record.positions().map(|race| race.position().way_left(seat)).collect();
+    let (earlier, lately) = ways.split_at(ways.len().saturating_sub(PATIENCE * seats));
+    !earlier.is_empty() && earlier.iter().min() <= lately.iter().min()
+}
+
 /// A guess at the turns that the seat to move needs.
 fn turns_needed(position: &Position) -> u32 {
     let course = position.board().course(position.mover());
@@ -175,15 +207,15 @@ impl<K: Kind> Strategy for Runner<K> {
     type Game = Race<K>;
 
     const LEVELS: [Strength; 10] = [
-        Strength { depth: Some(1), noise: 6.0 },
-        Strength { depth: Some(1), noise: 3.5 },
-        Strength { depth: Some(1), noise: 2.2 },
-        Strength { depth: Some(1), noise: 1.3 },
-        Strength { depth: Some(1), noise: 0.5 },
+        Strength { depth: Some(1), noise: 20.0 },
+        Strength { depth: Some(1), noise: 7.0 },
+        Strength { depth: Some(1), noise: 4.0 },
+        Strength { depth: Some(1), noise: 2.0 },
+        Strength { depth: Some(1), noise: 0.6 },
         Strength { depth: Some(2), noise: 0.3 },
         Strength { depth: Some(3), noise: 0.2 },
-        Strength { depth: Some(5), noise: 0.1 },
-        Strength { depth: Some(7), noise: 0.0 },
+        Strength { depth: Some(4), noise: 0.1 },
+        Strength { depth: Some(6), noise: 0.0 },
         Strength { depth: None, noise: 0.0 },
     ];
 
@@ -200,7 +232,11 @@ impl<K: Kind> Strategy for Runner<K> {
     ) -> Analysis<Race<K>> {
         let (race, position) = (record.position(), record.position().position());
         if position.is_over() || !plan::is_alone(position) {
-            return self.contend(race, limits, stop, report);
+            return if limits.lines <= 1 && is_stalled(record) {
+                self.press_on(race, limits, stop, report)
+            } else {
+                self.contend(race, limits, stop, report)
+            };
         }
         let rivals_turns = self.rivals_turns(position);
         let (plans, nodes) = self.plan(position, limits, stop);
