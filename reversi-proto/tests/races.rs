@@ -50,8 +50,13 @@ fn checkers(players: usize, position: &str) -> Race<chinese_checkers::ChineseChe
 fn the_last_seat_beats_the_baseline_on_every_board() {
     fn check<K: Kind>(start: Race<K>) {
         let seat = Seat::new(start.seats() - 1);
-        let end = play_out(engine(runner(start), 10, 1), seat, engine(Greedy(start), 10, 1));
-        assert_eq!(end.position().finisher(), Some(seat), "{end}");
+        let is_won = |&seed: &u64| {
+            let (one, other) = (engine(runner(start), 10, seed), engine(Greedy(start), 10, seed));
+            play_out(one, seat, other).position().finisher() == Some(seat)
+        };
+        // Among many, one baseline's stragglers sometimes fill another's goal early.
+        let (games, due) = if start.seats() == 2 { (1, 1) } else { (5, 3) };
+        assert_eq!((1..=games).filter(is_won).take(due).count(), due, "{start}");
     }
     for (players, long_hops) in [(2, false), (3, false), (4, false), (6, false), (2, true)] {
         check(chinese_checkers::start(players, long_hops).unwrap());
@@ -143,4 +148,45 @@ fn every_move_gets_a_line_when_all_are_asked_for() {
         assert_eq!(lines.len() as u64, race.move_count());
         assert!(lines.is_sorted_by(|a, b| a.score >= b.score));
     }
+}
+
+#[test]
+fn two_searches_that_block_each_other_still_finish() {
+    fn check<K: Kind>(start: Race<K>) {
+        for seed in 0..8 {
+            let mut player = engine(runner(start), 10, seed);
+            while player.generate_for(None, Stop::NEVER).unwrap().is_some() {}
+            let end = player.record().position();
+            assert!(end.position().finisher().is_some(), "{end}");
+        }
+    }
+    check(chinese_checkers::start(2, true).unwrap());
+    check(halma::start(8, 2).unwrap());
+}
+
+/// The turns that Black needs to finish while White's piece on y5 only steps to and fro.
+fn turns_against_idlers(white: &str) -> usize {
+    let start = checkers(2, &format!("j4,k3,l2,l4,m1,m3,n2,n4,o3,p4 {white},y5 0"));
+    let mut player = engine(runner(start), 10, 1);
+    for shuffle in ["y5-w5", "w5-y5"].into_iter().cycle() {
+        player.generate_for(None, Stop::NEVER).unwrap();
+        if player.play_for(None, start.read_move(shuffle).unwrap()).is_err() {
+            break;
+        }
+    }
+    assert_eq!(player.record().position().position().finisher(), Some(Seat::BLACK));
+    player.record().moves().len().div_ceil(2)
+}
+
+#[test]
+fn an_army_with_a_huge_lead_still_crosses_on_ladders() {
+    // Steps alone would take 120 turns, and the least possible on an empty board is 27.
+    let turns = turns_against_idlers("a5,b6,c5,c7,d6,a13,b12,c13,c11");
+    assert!(turns <= 40, "{turns}");
+}
+
+#[test]
+fn a_rival_that_stays_at_home_is_beaten_by_filling_the_rest_of_its_camp() {
+    let turns = turns_against_idlers("m17,l16,n16,m15,a5,c5,b6,e5,d6");
+    assert!(turns <= 40, "{turns}");
 }

@@ -11,6 +11,10 @@ use common::model::Seat;
 pub const STEP: i32 = UNIT;
 /// What having the move is worth.
 const TEMPO: i32 = 140;
+/// The search cannot tell leads of over 100 steps apart, and would wander. So what a lead has beyond
+/// this is divided by that.
+const GREAT_LEAD: i32 = 60 * STEP;
+const GREAT_LEAD_SHRINK: i32 = 16;
 /// From this many seats on, the star has weights of its own.
 const CROWD: usize = 4;
 /// Later moves lose depth, and more for each time that they fall this short of the best rating. A killer
@@ -212,7 +216,9 @@ impl<K: Kind> Rivalry for Racing<K> {
         let cost = |seat| self.0.army(position, &hops, seat, seat == position.mover());
         let rivals: i32 = Seat::all(board.seats()).filter(|&rival| rival != seat).map(cost).sum();
         let tempo = if seat == position.mover() { TEMPO } else { -TEMPO };
-        rivals / (board.seats() as i32 - 1) - cost(seat) + tempo
+        let lead = rivals / (board.seats() as i32 - 1) - cost(seat) + tempo;
+        let counted = lead.clamp(-GREAT_LEAD, GREAT_LEAD);
+        counted + (lead - counted) / GREAT_LEAD_SHRINK
     }
 
     #[inline]
