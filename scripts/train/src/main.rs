@@ -4,6 +4,7 @@ mod double_step;
 mod go;
 mod gomoku;
 mod jungle;
+mod race;
 mod reversi;
 mod reversi_book;
 mod shards;
@@ -36,6 +37,8 @@ enum Task {
     DoubleStep(double_step::Options),
     /// Fit the Jungle evaluation to its own games; this one does not resume
     Jungle(jungle::Options),
+    /// Tune the evaluation of Chinese checkers or Halma by matches; this one does not resume
+    Race(race::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -48,5 +51,6 @@ fn main() -> anyhow::Result<()> {
         Task::ReversiBook(options) => reversi_book::grow(&options),
         Task::DoubleStep(options) => double_step::tune(&options),
         Task::Jungle(options) => jungle::tune(&options),
+        Task::Race(options) => race::tune(&options),
     }
 }
