@@ -21,7 +21,9 @@
 pub mod eval;
 mod files;
 pub mod gomocup;
+mod kernels;
 pub mod launch;
+pub mod lines;
 mod player;
 mod points;
 pub mod review;

@@ -5,6 +5,9 @@ use common::games::gomoku::{Point, Size};
 /// The indices that one column takes.
 pub const COLUMN: usize = u32::BITS as usize;
 
+/// The bits that a point's index needs.
+const POINT_BITS: u32 = Point::INDICES.next_power_of_two().ilog2();
+
 /// A set of points, as a word for each column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Points([u32; Point::INDICES / COLUMN]);
@@ -54,6 +57,18 @@ impl Points {
             }
         }
     }
+}
+
+/// A point and its rating in one number, which sorts by the rating.
+#[inline]
+pub fn rated(point: Point, rating: i32) -> i32 {
+    rating << POINT_BITS | point.index() as i32
+}
+
+/// The parts of a [`rated`] point.
+#[inline]
+pub fn unrated(rated: i32) -> (Point, i32) {
+    (Point::from_index((rated & ((1 << POINT_BITS) - 1)) as usize), rated >> POINT_BITS)
 }
 
 /// How many columns and rows apart two points are, the larger first.

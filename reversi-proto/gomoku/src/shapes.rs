@@ -2,8 +2,6 @@
 //!
 //! A line is a word with two bits for each point. The points around the empty one are its window.
 
-use std::sync::OnceLock;
-
 use common::Color;
 use common::games::gomoku::Rule;
 
@@ -20,7 +18,7 @@ pub const fn bits(color: Color) -> u64 {
 
 /// What a stone makes along one line. A closed shape becomes the next closed one with one more
 /// stone, and an open shape the next open one. A wide shape can do so in more ways.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Shape {
     /// There is no room for five.
@@ -133,12 +131,6 @@ pub struct Shapes {
 }
 
 impl Shapes {
-    /// The table for a rule, which is made on first use.
-    pub fn of(rule: Rule) -> &'static Shapes {
-        static TABLES: [OnceLock<Shapes>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
-        TABLES[rule as usize].get_or_init(|| Shapes::new(rule))
-    }
-
     /// The points on each side that a window holds.
     #[inline]
     pub fn reach(&self) -> usize {
@@ -153,19 +145,13 @@ impl Shapes {
         near & mask | (near >> 2) & mask << half
     }
 
-    /// Black's shape in the low four bits, and White's in the high four.
-    #[inline]
-    pub fn both(&self, window: usize) -> u8 {
-        self.by_window[window]
-    }
-
     /// One side's shape.
     #[inline]
     pub fn get(&self, window: usize, color: Color) -> Shape {
-        Shape::ALL[usize::from(self.both(window) >> (4 * color as u8) & 15)]
+        Shape::ALL[usize::from(self.by_window[window] >> (4 * color as u8) & 15)]
     }
 
-    fn new(rule: Rule) -> Shapes {
+    pub(crate) fn new(rule: Rule) -> Shapes {
         let reach = if rule == Rule::Freestyle { MOST_REACH - 1 } else { MOST_REACH };
         let mut shapes = Shapes { rule, reach, by_window: vec![0; 1 << (4 * reach)] };
         // A stone raises a window's number, and a shape follows from those with one more stone.
@@ -177,7 +163,7 @@ impl Shapes {
     }
 
     /// The windows that can occur, in order: beyond the border there is only more of it.
-    fn windows(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
+    pub(crate) fn windows(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
         let reach = self.reach;
         let halves = |is_low: bool| -> Vec<usize> {
             let is_border = |half: usize, slot: usize| (half >> (2 * slot) & 3) as u64 == BORDER;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use common::games::gomoku::{Board, DIRECTIONS, Point, Position, Rule, Size};
 use common::{ByColor, Color};
 
-use crate::eval::{Combination, Patterns, Weights};
-use crate::points::{COLUMN, Points};
-use crate::shapes::{BORDER, MOST_REACH, Shape, Shapes, bits, threat};
+use crate::eval::{Channels, Context, Network, Weights};
+use crate::lines::Lines;
+use crate::points::{COLUMN, Points, rated, unrated};
+use crate::shapes::{BORDER, MOST_REACH, Shape, bits, threat};
 
 /// The lines of one direction: as many as there are diagonals.
 const LINES: usize = 2 * Size::MOST - 1;
@@ -15,20 +16,20 @@ const LINES: usize = 2 * Size::MOST - 1;
 const LOW_BITS: u64 = u64::MAX / 3;
 const MOVER_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// What a stone of each colour would make on an empty point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Cell {
-    /// Four bits for each direction.
-    shapes: [u16; 2],
-    combinations: [Combination; 2],
+/// How a move changed the kinds of line through a point.
+#[derive(Clone, Copy)]
+pub(crate) struct Change {
+    pub before: [u16; 4],
+    pub after: [u16; 4],
+    point: Point,
+    /// Each colour's threats there, before.
+    threats: [u8; 2],
 }
 
 /// What is saved whole at each move.
 #[derive(Clone, Copy, Default)]
 struct Frame {
     key: u64,
-    /// The sum of the points' values, by the side to move.
-    value: [i32; 2],
     /// The threats of all points together.
     threats: ByColor<u8>,
     near: Points,
@@ -41,20 +42,23 @@ struct Frame {
 #[derive(Clone)]
 pub struct State {
     rule: Rule,
-    shapes: &'static Shapes,
-    patterns: Arc<Patterns>,
+    tables: &'static Lines,
+    network: Arc<Network>,
     board: Board,
     mover: Color,
     empties: Points,
     empty_count: usize,
     lines: [[u64; LINES]; 4],
-    cells: [Cell; Point::INDICES],
+    /// The kinds of line through each point.
+    kinds: [[u16; 4]; Point::INDICES],
     /// Each point's [`threat`] bits. Only empty points have any.
     threats: ByColor<[u8; Point::INDICES]>,
     frame: Frame,
     earlier: Vec<Frame>,
-    /// What the cells held before each change.
-    journal: Vec<(Point, Cell, [u8; 2])>,
+    journal: Vec<Change>,
+    /// The network's sums, each with the length of the journal that it accounts for. They are
+    /// brought up to date only when they are needed.
+    pools: Vec<(usize, Channels)>,
 }
 
 /// Which line of a direction a point is on, and its place there.
@@ -85,18 +89,19 @@ impl State {
         let (rule, size, board) = (position.rule(), position.size(), position.board());
         let mut state = State {
             rule,
-            shapes: Shapes::of(rule),
-            patterns: weights.patterns(rule),
+            tables: Lines::of(rule),
+            network: weights.network(rule),
             board: board.clone(),
             mover: position.next_stone(),
             empties: Points::all(size),
             empty_count: board.empties().count(),
             lines: [[u64::MAX; LINES]; 4],
-            cells: [Cell::default(); _],
+            kinds: [[0; 4]; _],
             threats: ByColor::from_fn(|_| [0; _]),
             frame: Frame::default(),
             earlier: Vec::new(),
             journal: Vec::new(),
+            pools: vec![(0, Channels::default())],
         };
         // Entries for other rules and boards may stay in a table.
         state.frame.key = mix((rule as usize + 1) << 32 | size.columns() << 16 | size.rows());
@@ -109,15 +114,19 @@ impl State {
             }
         }
         for point in board.empties() {
-            (0..4).for_each(|way| state.reshape(point, way, state.window(point, way)));
+            state.replace(
+                point,
+                [0, 1, 2, 3].map(|way| state.tables.kind(state.window(point, way))),
+            );
         }
         state.gather_threats();
+        state.pool();
         state
     }
 
     /// Puts the mover's stone on an empty point.
     pub fn play(&mut self, point: Point) {
-        let (color, reach) = (self.mover, self.shapes.reach());
+        let color = self.mover;
         self.begin(Some(point));
         self.frame.key ^= stone_key(point, color);
         self.frame.near.add_around(point);
@@ -125,20 +134,29 @@ impl State {
         self.empties.flip(point);
         self.empty_count -= 1;
         self.flip_lines(point, bits(color));
-        self.replace(point, [0; 2]);
-        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
-            let (line, place) = locate(point, direction);
-            let line = self.lines[direction][line];
-            let within_reach = ((1 << (4 * reach + 2)) - 1) << (2 * (place - reach));
-            let mut empties = !(line | line >> 1) & LOW_BITS & within_reach;
-            while empties != 0 {
-                let other = empties.trailing_zeros() as usize / 2;
-                let neighbour = point.step(step * (other as isize - place as isize));
-                self.reshape(neighbour, direction, self.shapes.window(line, other));
-                empties &= empties - 1;
-            }
-        }
+        self.replace(point, [0; 4]);
+        self.renew_line::<0>(point);
+        self.renew_line::<1>(point);
+        self.renew_line::<2>(point);
+        self.renew_line::<3>(point);
         self.gather_threats();
+    }
+
+    /// Works out the empty points that see a new stone along one direction.
+    #[inline(always)]
+    fn renew_line<const WAY: usize>(&mut self, point: Point) {
+        let ((line, place), tables) = (locate(point, WAY), self.tables);
+        let (line, reach) = (self.lines[WAY][line], tables.shapes.reach());
+        let within_reach = ((1 << (4 * reach + 2)) - 1) << (2 * (place - reach));
+        let mut empties = !(line | line >> 1) & LOW_BITS & within_reach;
+        while empties != 0 {
+            let other = empties.trailing_zeros() as usize / 2;
+            let neighbour = point.step(DIRECTIONS[WAY] * (other as isize - place as isize));
+            let mut kinds = self.kinds[neighbour.index()];
+            kinds[WAY] = tables.kind(tables.shapes.window(line, other));
+            self.replace(neighbour, kinds);
+            empties &= empties - 1;
+        }
     }
 
     /// Gives the turn away.
@@ -155,11 +173,12 @@ impl State {
             self.empty_count += 1;
             self.flip_lines(point, bits(self.mover));
         }
-        for (point, cell, [black, white]) in self.journal.drain(self.frame.journal_length..) {
-            self.cells[point.index()] = cell;
-            self.threats[Color::Black][point.index()] = black;
-            self.threats[Color::White][point.index()] = white;
+        for change in self.journal.drain(self.frame.journal_length..) {
+            let index = change.point.index();
+            self.kinds[index] = change.before;
+            [self.threats[Color::Black][index], self.threats[Color::White][index]] = change.threats;
         }
+        self.pools.pop_if(|(length, _)| *length > self.journal.len());
         self.frame = self.earlier.pop().expect("a move was made");
     }
 
@@ -180,26 +199,13 @@ impl State {
     }
 
     #[inline(always)]
-    fn reshape(&mut self, point: Point, direction: usize, window: usize) {
-        let (both, shift) = (u16::from(self.shapes.both(window)), 4 * direction);
-        let [black, white] = self.cells[point.index()].shapes.map(|old| old & !(15 << shift));
-        self.replace(point, [black | (both & 15) << shift, white | (both >> 4) << shift]);
-    }
-
-    #[inline(always)]
-    fn replace(&mut self, point: Point, shapes: [u16; 2]) {
-        let (index, old) = (point.index(), self.cells[point.index()]);
-        self.journal.push((point, old, Color::BOTH.map(|color| self.threats[color][index])));
-        let combinations = shapes.map(|shapes| self.patterns.combination(shapes));
-        self.cells[index] = Cell { shapes, combinations };
-        for color in Color::BOTH {
-            let before = self.patterns.get(color, old.combinations[color as usize]);
-            let after = self.patterns.get(color, combinations[color as usize]);
-            self.threats[color][index] = after.threats;
-            for mover in 0..2 {
-                self.frame.value[mover] += i32::from(after.value[mover] - before.value[mover]);
-            }
-        }
+    fn replace(&mut self, point: Point, after: [u16; 4]) {
+        let index = point.index();
+        let (before, threats) = (self.kinds[index], Color::BOTH.map(|c| self.threats[c][index]));
+        self.journal.push(Change { before, after, point, threats });
+        self.kinds[index] = after;
+        [self.threats[Color::Black][index], self.threats[Color::White][index]] =
+            self.tables.threats(after);
     }
 
     #[inline]
@@ -269,8 +275,13 @@ impl State {
     /// What a stone on an empty point would make in each direction.
     #[inline]
     pub fn shapes_at(&self, point: Point, color: Color) -> [Shape; 4] {
-        let shapes = usize::from(self.cells[point.index()].shapes[color as usize]);
-        [0, 4, 8, 12].map(|shift| Shape::ALL[shapes >> shift & 15])
+        self.kinds_at(point).map(|kind| self.tables.kinds()[usize::from(kind)].shape(color))
+    }
+
+    /// The numbers of the kinds of line through a point.
+    #[inline]
+    pub fn kinds_at(&self, point: Point) -> [u16; 4] {
+        self.kinds[point.index()]
     }
 
     /// The shape at `point` if the enemy had a stone `steps` from it along a direction.
@@ -278,13 +289,15 @@ impl State {
     pub fn shape_if_blocked(&self, point: Point, color: Color, way: usize, steps: isize) -> Shape {
         let (line, place) = locate(point, way);
         let stone = bits(color.opponent()) << (2 * place.wrapping_add_signed(steps));
-        self.shapes.get(self.shapes.window(self.lines[way][line] | stone, place), color)
+        self.tables
+            .shapes
+            .get(self.tables.shapes.window(self.lines[way][line] | stone, place), color)
     }
 
     /// The steps from `point` to the empty points in its window along a direction.
     #[inline]
     pub fn empties_along(&self, point: Point, way: usize) -> impl Iterator<Item = isize> + use<> {
-        let ((line, place), reach) = (locate(point, way), self.shapes.reach() as isize);
+        let ((line, place), reach) = (locate(point, way), self.tables.shapes.reach() as isize);
         let line = self.lines[way][line];
         let is_empty = move |steps| line >> (2 * place.wrapping_add_signed(steps)) & 3 == 0;
         (-reach..=reach).filter(move |&steps| steps != 0 && is_empty(steps))
@@ -293,7 +306,7 @@ impl State {
     #[inline]
     fn window(&self, point: Point, direction: usize) -> usize {
         let (line, place) = locate(point, direction);
-        self.shapes.window(self.lines[direction][line], place)
+        self.tables.shapes.window(self.lines[direction][line], place)
     }
 
     /// Whether the mover may not play on this empty point.
@@ -339,16 +352,56 @@ impl State {
         self.frame.near.contains(point)
     }
 
+    #[cfg(test)]
+    pub(crate) fn journal(&self) -> &[Change] {
+        &self.journal
+    }
+
+    /// The network's sum over the points.
+    #[inline]
+    fn pool(&mut self) -> Channels {
+        let (mut done, mut pool) = *self.pools.last().expect("the first one stays");
+        // Each position on the way keeps its own, for the moves that will be tried from there.
+        let frames = self.earlier.iter().rev().take_while(|frame| frame.journal_length > done);
+        let behind = &self.earlier[self.earlier.len() - frames.count()..];
+        let ends = behind.iter().chain([&self.frame]).map(|frame| frame.journal_length);
+        for end in ends.chain([self.journal.len()]) {
+            if end > done {
+                self.network.update(&mut pool, &self.journal[done..end]);
+                self.pools.push((end, pool));
+                done = end;
+            }
+        }
+        pool
+    }
+
     /// The mover's prospects, without search.
     #[inline]
     pub fn evaluate(&mut self) -> i32 {
-        self.patterns.finish(self, self.frame.value[self.mover as usize])
+        let pool = self.pool();
+        self.network.value(&pool, &Context::of(self))
     }
 
-    /// Rates moves: a rating is the logarithm of the chance that the move is best, plus a constant.
+    /// Adds each move's rating: the logarithm of the chance that it is best, plus a constant.
     #[inline]
-    pub fn rater(&self) -> impl Fn(Point) -> i32 {
-        let rate = self.patterns.rater(self);
-        move |point| rate(point, self.cells[point.index()].combinations)
+    pub fn rate(&mut self, moves: &[Point], ratings: &mut Vec<i32>) {
+        let (pool, start) = (self.pool(), ratings.len());
+        ratings.resize(start + moves.len(), 0);
+        self.network.rate(&pool, &Context::of(self), &self.kinds, moves, &mut ratings[start..]);
+    }
+
+    /// Puts the likeliest moves first. `spare` is room for the work, and is left as it was.
+    pub fn sort(&mut self, moves: &mut [Point], spare: &mut Vec<i32>) {
+        if moves.len() > 1 {
+            let start = spare.len();
+            self.rate(moves, spare);
+            let keys = &mut spare[start..];
+            keys.iter_mut().zip(&*moves).for_each(|(key, &point)| *key = rated(point, -*key));
+            keys.sort_unstable();
+            moves
+                .iter_mut()
+                .zip(spare.drain(start..))
+                .for_each(|(point, key)| *point = unrated(key).0);
+        }
     }
 }

@@ -16,7 +16,7 @@ pub fn fill(
     make: impl Fn(u64) -> Vec<u8> + Sync,
 ) -> Result<Vec<PathBuf>> {
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let path = |number: u64| folder.join(format!("{number:06}.shard"));
+    let path = |number: u64| path(folder, number);
     let missing: Vec<u64> = numbers.clone().filter(|&number| !path(number).exists()).collect();
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} shards, {eta} left")?;
     let progress = ProgressBar::new(missing.len() as u64).with_style(style);
@@ -24,6 +24,15 @@ pub fn fill(
         write_whole(&path(number), &make(number)).map(|()| progress.inc(1))
     })?;
     Ok(numbers.map(path).collect())
+}
+
+/// How many shards a folder has, from number 0 on.
+pub fn count(folder: &Path) -> u64 {
+    (0..).take_while(|&number| path(folder, number).exists()).count() as u64
+}
+
+fn path(folder: &Path, number: u64) -> PathBuf {
+    folder.join(format!("{number:06}.shard"))
 }
 
 /// Writes a file so that a kill leaves no half of it.

@@ -108,6 +108,7 @@ impl<W: Write> Brain<W> {
         lines: usize,
         stop: Stop<'_>,
     ) -> Result<Point, String> {
+        self.info.refusal()?;
         let any_point =
             || game.board().empties().next().ok_or_else(|| "the board is full".to_owned());
         let Some(record) = self.ongoing(game) else { return any_point() };

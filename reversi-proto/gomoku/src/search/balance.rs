@@ -47,15 +47,15 @@ impl Searcher<'_> {
     }
 
     /// The legal moves that make no five, the likeliest first, and near a stone if there is one.
-    fn quiet_moves(&self) -> Vec<Point> {
+    fn quiet_moves(&mut self) -> Vec<Point> {
         let state = &self.state;
         let is_quiet = |&point: &Point| {
             !state.is_forbidden(point) && state.threats_at(point, state.mover()) & FIVE == 0
         };
         let (near, far): (Vec<_>, _) =
             state.board().empties().filter(is_quiet).partition(|&point| state.is_near(point));
-        let (mut moves, rate) = (if near.is_empty() { far } else { near }, state.rater());
-        moves.sort_by_key(|&point| -rate(point));
+        let mut moves = if near.is_empty() { far } else { near };
+        self.state.sort(&mut moves, &mut self.rated);
         moves
     }
 

@@ -9,13 +9,12 @@ use super::params::*;
 use super::table::{Bound, Entry};
 use super::{DECIDED, INFINITY, Score, Searcher, win_in};
 use crate::eval::UNIT;
+use crate::points::{rated, unrated};
 use crate::state::State;
 use crate::tactics::Danger;
 
 /// With no more empty points than this, nothing is skipped, and so a draw is proven too.
 pub const EXHAUSTIVE_EMPTIES: usize = 7;
-/// The low bits of a rated move, which hold its point.
-const POINT_BITS: u32 = 10;
 const MOST_HISTORY: i32 = 1 << 13;
 
 static LOGARITHMS: LazyLock<[f32; 64]> =
@@ -288,9 +287,9 @@ impl Searcher<'_> {
             if let Some(top) = moves.iter().copied().max() {
                 let index = moves.iter().position(|&rated| rated == top)?;
                 self.rated.swap_remove(picker.start + index);
-                let point = Point::from_index((top & ((1 << POINT_BITS) - 1)) as usize);
+                let (point, rating) = unrated(top);
                 if Some(point) != picker.first {
-                    let doubt = (picker.best_rating - (top >> POINT_BITS)) as f32 / UNIT as f32;
+                    let doubt = (picker.best_rating - rating) as f32 / UNIT as f32;
                     return Some((point, doubt));
                 }
                 continue;
@@ -318,15 +317,16 @@ impl Searcher<'_> {
     /// Stacks the moves that `list` gives with their ratings, and returns the highest.
     fn rate(&mut self, list: impl FnOnce(&State, &mut Vec<Point>), ply: usize) -> i32 {
         self.with_moves(list, |this, range| {
-            let (rate, history) = (this.state.rater(), &this.history[this.state.mover()]);
-            let (killer, mut highest) = (this.killers[ply], i32::MIN);
-            this.rated.extend(this.moves[range].iter().map(|&point| {
-                let rating = rate(point)
-                    + i32::from(history[point.index()]) * HISTORY as i32 / MOST_HISTORY
+            let (moves, start) = (&this.moves[range], this.rated.len());
+            this.state.rate(moves, &mut this.rated);
+            let (history, killer) = (&this.history[this.state.mover()], this.killers[ply]);
+            let mut highest = i32::MIN;
+            for (rating, &point) in this.rated[start..].iter_mut().zip(moves) {
+                *rating += i32::from(history[point.index()]) * HISTORY as i32 / MOST_HISTORY
                     + if Some(point) == killer { KILLER as i32 } else { 0 };
-                highest = highest.max(rating);
-                rating << POINT_BITS | point.index() as i32
-            }));
+                highest = highest.max(*rating);
+                *rating = rated(point, *rating);
+            }
             highest
         })
     }

@@ -82,7 +82,7 @@ impl Searcher<'_> {
     }
 
     /// The moves to choose from, the likeliest first.
-    fn root_moves(&self, limits: Limits, barred: &[Point]) -> Vec<RootMove> {
+    fn root_moves(&mut self, limits: Limits, barred: &[Point]) -> Vec<RootMove> {
         let (state, mut points) = (&self.state, Vec::new());
         let is_open = |point: &Point| !state.is_forbidden(*point) && !barred.contains(point);
         state.each_threat(state.mover(), FIVE, |point| points.push(point));
@@ -109,8 +109,8 @@ impl Searcher<'_> {
         if points.is_empty() {
             points.extend(self.last_stand());
         }
-        let rate = state.rater();
-        points.sort_by_key(|&point| (!state.is_near(point), -rate(point)));
+        self.state.sort(&mut points, &mut self.rated);
+        points.sort_by_key(|&point| !self.state.is_near(point));
         points
             .into_iter()
             .map(|point| RootMove { point, score: -INFINITY, is_lost: false })

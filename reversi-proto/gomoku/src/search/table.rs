@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use boyi_engine::player::OutOfMemory;
 use common::games::gomoku::Point;
+use fearless_simd::Level;
 
 use super::{DECIDED, Score};
 
@@ -68,6 +69,7 @@ pub struct Table {
     /// The size that was asked for.
     pub bytes: usize,
     age: u8,
+    level: Level,
 }
 
 impl Table {
@@ -77,7 +79,7 @@ impl Table {
         let words: Vec<AtomicU64> = bytemuck::try_zeroed_vec((buckets + 1) * BUCKET_WORDS)
             .map_err(|()| OutOfMemory(bytes))?;
         let start = words.as_ptr().align_offset(BUCKET_BYTES) % BUCKET_WORDS;
-        Ok(Table { words, start, buckets, bytes, age: 0 })
+        Ok(Table { words, start, buckets, bytes, age: 0, level: Level::new() })
     }
 
     /// Begins a new search.
@@ -94,7 +96,7 @@ impl Table {
     /// Begins to bring a position's entries into the cache.
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        std::hint::black_box(self.bucket(key)[0][0].load(Relaxed));
+        crate::kernels::prefetch(self.level, &self.bucket(key)[0][0]);
     }
 
     /// The entry of a position that is `ply` moves from the root.

@@ -42,27 +42,14 @@ impl Threats {
         state.key().rotate_left(self.bits().into())
     }
 
-    /// Adds the attacker's moves, the likeliest first.
+    /// Adds the attacker's moves.
     fn list(self, state: &State, moves: &mut Vec<Point>) {
-        let (start, mover) = (moves.len(), state.mover());
         if state.danger() == Danger::None {
-            state.each_threat(mover, self.bits(), |point| moves.push(point));
+            state.each_threat(state.mover(), self.bits(), |point| moves.push(point));
         } else {
             state.candidates(moves);
         }
-        sort(state, &mut moves[start..]);
     }
-}
-
-fn sort(state: &State, moves: &mut [Point]) {
-    let rate = state.rater();
-    moves.sort_unstable_by_key(|&point| -rate(point));
-}
-
-fn list_answers(state: &State, moves: &mut Vec<Point>) {
-    let start = moves.len();
-    state.candidates(moves);
-    sort(state, &mut moves[start..]);
 }
 
 impl Searcher<'_> {
@@ -112,27 +99,35 @@ impl Searcher<'_> {
 
     /// The attacker is to move, and may make this many more threats.
     fn attack(&mut self, threats: Threats, left: u8) -> Result<(Attack, Option<Point>), Stopped> {
-        let is_allowed = |&(_, plies): &(u8, usize)| threats == Threats::Threes || plies <= 3;
+        // Every four counts, even a block, so that the first win found by fours is a shortest.
+        let fits = |plies: usize| threats == Threats::Threes || plies <= 2 * usize::from(left) + 1;
+        let is_allowed =
+            |&(_, plies): &(u8, usize)| threats == Threats::Threes || plies <= 3 && fits(plies);
         if let Some((threat, plies)) = self.state.sure_win().filter(is_allowed) {
             return Ok((Attack::Wins(plies), self.state.find(self.state.mover(), threat)));
         }
-        let (key, is_blocking) = (threats.key(&self.state), self.state.danger() == Danger::Four);
+        let key = threats.key(&self.state);
+        let is_free = threats == Threats::Threes && self.state.danger() == Danger::Four;
         if self.state.threats(self.state.mover()) & threats.bits() == 0 {
             return Ok((Attack::Fails, None));
-        } else if left == 0 && !is_blocking {
+        } else if left == 0 && !is_free {
             return Ok((Attack::Unfinished, None));
         }
         match self.table.get(key, 0) {
             Some(Entry { score, best, .. }) if score >= DECIDED => {
-                return Ok((Attack::Wins((WIN - score) as usize), best));
+                let plies = (WIN - score) as usize;
+                if fits(plies) {
+                    return Ok((Attack::Wins(plies), best));
+                }
             }
             Some(entry) if entry.bound == Bound::Exact => return Ok((Attack::Fails, None)),
             Some(entry) if entry.score >= left.into() => return Ok((Attack::Unfinished, None)),
             _ => {}
         }
-        let rest = if is_blocking { left } else { left - 1 };
+        let rest = if is_free { left } else { left - 1 };
         let list = |state: &State, moves: &mut Vec<Point>| threats.list(state, moves);
         let (result, best) = self.with_moves(list, |this, range| {
+            this.state.sort(&mut this.moves[range.clone()], &mut this.rated);
             let mut result = Attack::Fails;
             for index in range {
                 let point = this.moves[index];
@@ -164,7 +159,8 @@ impl Searcher<'_> {
         if !is_forcing || self.state.sure_win().is_some() {
             return Ok(Attack::Fails);
         }
-        self.with_moves(list_answers, |this, range| {
+        self.with_moves(State::candidates, |this, range| {
+            this.state.sort(&mut this.moves[range.clone()], &mut this.rated);
             let mut longest = danger.plies();
             for index in range {
                 let point = this.moves[index];

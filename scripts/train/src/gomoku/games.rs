@@ -15,7 +15,7 @@ use reversi_proto::strategy::Strategy;
 
 const MAGIC: &[u8] = b"Boyi Gomoku games 1\n";
 /// The other rules use freestyle's weights.
-const RULES: [Rule; 2] = [Rule::Freestyle, Rule::Renju];
+pub const RULES: [Rule; 2] = [Rule::Freestyle, Rule::Renju];
 /// A game that lasts this long is a draw.
 const LONGEST: usize = 110;
 /// The part of the moves that are chosen by chance, so that the games show mistakes too.
@@ -99,9 +99,10 @@ fn plausible(state: &mut State, rng: &mut Xoshiro256PlusPlus) -> Option<Point> {
     let mut moves = Vec::new();
     state.candidates(&mut moves);
     moves.retain(|&point| !state.is_forbidden(point));
-    let rate = state.rater();
+    let mut ratings = Vec::new();
+    state.rate(&moves, &mut ratings);
     let mut chance = || (rng.random::<f32>() * RANDOM_SPREAD * UNIT as f32) as i32;
-    moves.into_iter().max_by_key(|&point| rate(point) + chance())
+    ratings.into_iter().map(|rating| rating + chance()).zip(moves).max().map(|(_, point)| point)
 }
 
 /// The first weights' share of the points, in pairs of games that begin alike.

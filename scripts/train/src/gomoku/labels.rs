@@ -1,8 +1,9 @@
 //! What each position of a game should be taught.
 
-use common::games::gomoku::{Point, Position, Size};
+use common::games::gomoku::{Point, Position, Rule, Size};
 use reversi_proto::gomoku::Weights;
-use reversi_proto::gomoku::eval::UNIT;
+use reversi_proto::gomoku::eval::{Context, UNIT};
+use reversi_proto::gomoku::lines::Lines;
 use reversi_proto::gomoku::state::State;
 use reversi_proto::gomoku::tactics::Danger;
 
@@ -15,9 +16,38 @@ pub fn chance(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
-/// Shows `visit` each searched position that the evaluation could be asked about, with its best
-/// move and the mover's chance of winning.
-pub fn each(game: &Game, weights: &Weights, mut visit: impl FnMut(&State, Point, f32)) {
+/// A position, and what is right there.
+pub struct Sample {
+    pub rule: Rule,
+    pub context: Context,
+    /// The kinds of line through each point that counts, the moves first. A bare line has 0.
+    pub points: Vec<[u16; 4]>,
+    /// The distances of each move, the best one first.
+    pub moves: Vec<[u8; 3]>,
+    /// The mover's chance of winning.
+    pub target: f32,
+}
+
+fn sample(state: &State, best: Point, target: f32) -> Sample {
+    let (rule, context, mut moves) = (state.rule(), Context::of(state), Vec::new());
+    state.candidates(&mut moves);
+    moves.retain(|&point| point != best && !state.is_forbidden(point));
+    moves.insert(0, best);
+    let (kinds, mut is_move) = (Lines::of(rule).kinds(), [false; Point::INDICES]);
+    moves.iter().for_each(|point| is_move[point.index()] = true);
+    let lines =
+        |point| state.kinds_at(point).map(|n| if kinds[usize::from(n)].is_bare() { 0 } else { n });
+    let others = state.board().empties().filter(|point| !is_move[point.index()]).map(lines);
+    let mut points = Vec::with_capacity(state.empty_count());
+    points.extend(moves.iter().copied().map(lines));
+    points.extend(others.filter(|lines| *lines != [0; 4]));
+    let moves = moves.iter().map(|&point| context.distances(point).map(|n| n as u8)).collect();
+    Sample { rule, context, points, moves, target }
+}
+
+/// The searched positions of a game that the evaluation could be asked about.
+pub fn samples(game: &Game, weights: &Weights) -> Vec<Sample> {
+    let mut samples = Vec::new();
     let mut state = State::new(&Position::new(game.rule, Size::USUAL), weights);
     game.turns.iter().for_each(|turn| state.play(turn.played));
     let mut later = state.sure_win().map(|_| 1.0);
@@ -32,7 +62,8 @@ pub fn each(game: &Game, weights: &Weights, mut visit: impl FnMut(&State, Point,
         }
         let own = chance(f32::from(score) / UNIT as f32);
         let target = hindsight.map_or(own, |later| own + HINDSIGHT * (later - own));
-        visit(&state, best, target);
+        samples.push(sample(&state, best, target));
         later = Some(target);
     }
+    samples
 }

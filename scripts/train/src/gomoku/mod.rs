@@ -15,6 +15,8 @@ use reversi_proto::gomoku::Weights;
 use crate::shards::{self, write_whole};
 
 const GAMES_PER_SHARD: usize = 100;
+/// One game in this many is not fitted, so that the losses show how well the fit carries over.
+const HELD_OUT_PART: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -24,6 +26,9 @@ pub struct Options {
     /// Go on from these weights [default: the built-in ones]
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
+    /// Start from random weights
+    #[arg(long, conflicts_with = "start")]
+    from_scratch: bool,
     /// Stop after this round
     #[arg(long, default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
     rounds: u16,
@@ -36,28 +41,42 @@ pub struct Options {
     /// How many rounds' games each fit uses
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
     memory: u16,
+    /// How often each fit goes through its games
+    #[arg(long, default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
+    epochs: u16,
     /// The pairs of games in each round's match
     #[arg(long, default_value_t = 500, value_parser = value_parser!(u32).range(1..))]
     pairs: u32,
 }
 
 pub fn train(options: &Options) -> Result<()> {
-    let mut best = options.start.as_deref().map_or_else(|| Ok(Weights::built_in()), load)?;
+    let mut best = match &options.start {
+        Some(path) => load(path)?,
+        None if options.from_scratch => fit::untrained(),
+        None => Weights::built_in(),
+    };
     let mut files: Vec<Vec<PathBuf>> = Vec::new();
     for round in 1..=u64::from(options.rounds) {
         let folder = options.work.join(format!("round-{round}"));
-        let play = |shard| games::play(&best, options.nodes, GAMES_PER_SHARD, round << 32 | shard);
-        files.push(shards::fill(&folder, 0..options.shards.into(), |n| games::encode(&play(n)))?);
         let kept = folder.join("weights.bin");
+        // Runs that start from different weights must not play the same openings.
+        let mix = |seed: u64, &byte: &u8| seed.wrapping_mul(31).wrapping_add(byte.into());
+        let seed = best.to_bytes().iter().fold(round, mix);
+        let play = |shard| games::play(&best, options.nodes, GAMES_PER_SHARD, seed ^ shard << 32);
+        // A finished round keeps the games that it has, so that later ones can be made longer.
+        let count = if kept.exists() { shards::count(&folder) } else { options.shards.into() };
+        files.push(shards::fill(&folder, 0..count, |n| games::encode(&play(n)))?);
         if !kept.exists() {
             let mut games = Vec::new();
             for path in files.iter().rev().take(options.memory.into()).flatten() {
                 games.extend(read(path, games::decode)?);
             }
-            let (fitted, [value, order]) = fit::fit(&games, &best);
-            let score = games::contest([&fitted, &best], options.nodes, options.pairs, round);
+            let (held_out, games) = games.split_at(games.len() / HELD_OUT_PART);
+            let (fitted, _) = fit::fit(games, &best, options.epochs.into());
+            let [value, order] = fit::losses(held_out, &fitted);
+            let score = games::contest([&fitted, &best], options.nodes, options.pairs, !seed);
             eprintln!(
-                "round {round}: losses {value:.4} and {order:.3}; it scores {:.1}% against the last",
+                "round {round}: held-out losses {value:.4} and {order:.3}; it scores {:.1}% against the last",
                 100.0 * score
             );
             write_whole(&kept, &if score > 0.5 { fitted } else { best }.to_bytes())?;
