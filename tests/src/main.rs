@@ -14,6 +14,7 @@ mod go_teaching;
 mod gomoku_review;
 mod limits;
 mod nboard;
+mod pbrain;
 mod portability;
 mod process;
 mod reversi;

@@ -11,7 +11,7 @@ mod protocols;
 pub use files::{gomoku_records, network, records, sgf};
 pub use katago::{config, queries};
 pub use notation::positions;
-pub use protocols::{gtp, nboard};
+pub use protocols::{gomocup, gtp, nboard};
 
 /// An error must fit a reply or a terminal: one short line.
 fn check_error(error: impl ToString) {

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use common::cat_mouse::CatMouse;
+use common::games::gomoku::{Position, Rule, Size};
 use common::games::klotski::{Klotski, LAYOUTS, Metric};
 use common::protocol::{Service, serve};
 use common::wheel::Wheel;
@@ -15,6 +16,7 @@ use reversi_proto::folk::double_step::{Costs, Racer};
 use reversi_proto::folk::klotski::Solver;
 use reversi_proto::folk::nim::Bouton;
 use reversi_proto::folk::retrograde::Retrograde;
+use reversi_proto::gomoku::{self, Gomoku};
 use reversi_proto::reversi::{Reversi, Weights};
 use reversi_proto::strategy::Strategy;
 
@@ -47,6 +49,34 @@ pub fn nboard(bytes: &[u8]) {
     reversi_proto::nboard::serve(&mut engine(reversi()), input, &mut output).expect("it is memory");
     let output = String::from_utf8(output).expect("replies are UTF-8");
     assert!(output.ends_with("pong last\n") && !output.lines().any(str::is_empty), "{output}");
+}
+
+/// Gomocup's protocol. Every line of its answer must be one that a manager knows.
+pub fn gomocup(bytes: &[u8]) {
+    // These would end it, or let it claim much of this machine.
+    let is_harmless = |line: &&[u8]| {
+        let line = String::from_utf8_lossy(line).to_ascii_lowercase();
+        !["end", "hash_size", "thread_num"].iter().any(|word| line.contains(word))
+    };
+    let lines: Vec<_> = bytes.split(|&byte| byte == b'\n').filter(is_harmless).collect();
+    let input = script(&lines.join(&b'\n'), "DONE\nABOUT\n");
+    let start = Position::new(Rule::Freestyle, Size::USUAL);
+    let player = Gomoku::new(start, gomoku::Weights::built_in(), TABLE_BYTES);
+    let mut output = Vec::new();
+    gomoku::gomocup::serve(engine(player.expect("the table is small")), input, &mut output)
+        .expect("it is memory");
+    let output = String::from_utf8(output).expect("replies are UTF-8");
+    assert!(output.lines().last().is_some_and(|line| line.starts_with("name=")), "{output}");
+    let is_point = |word: &str| {
+        word.split_once(',').is_some_and(|(x, y)| {
+            [x, y].iter().all(|n| n.parse::<usize>().is_ok_and(|n| n < Size::MOST))
+        })
+    };
+    for line in output.lines() {
+        let starts = ["ERROR ", "UNKNOWN ", "MESSAGE ", "INFO ", "FORBID ", "name="];
+        let is_known = ["OK", "SWAP"].contains(&line) || starts.iter().any(|s| line.starts_with(s));
+        assert!(is_known || line.split(' ').all(is_point), "{line:?}");
+    }
 }
 
 fn converse(mut service: impl Service, commands: &[u8]) {

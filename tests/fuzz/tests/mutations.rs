@@ -66,6 +66,11 @@ fn nboard() {
 }
 
 #[test]
+fn gomocup() {
+    holds("gomocup", 1000, boyi_fuzz::gomocup);
+}
+
+#[test]
 fn sgf() {
     holds("sgf", 5000, boyi_fuzz::sgf);
 }
