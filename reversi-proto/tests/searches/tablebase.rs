@@ -149,6 +149,24 @@ fn a_win_avoids_a_third_repetition() {
 }
 
 #[test]
+fn of_the_moves_that_hold_a_draw_the_table_plays_the_one_that_a_search_likes_best() {
+    let (mut rng, mut draws) = (Xoshiro256PlusPlus::seed_from_u64(5), 0);
+    for record in (0..30).map(|_| Record::new(random_position(0, &mut rng))) {
+        // Each is new, so that neither remembers an earlier search.
+        let ((_, mut player, _folder), (_, mut searcher, _other)) = (open(), open());
+        let mut perfect = lines(&mut player, &record, None);
+        if perfect[0].verdict() == Some(Verdict::Draw) {
+            perfect.retain(|line| line.verdict() == Some(Verdict::Draw));
+            let holds = |step: &_| perfect.iter().any(|line| line.moves[0] == *step);
+            let mut liked = lines(&mut searcher, &record, Some(9)).into_iter().map(|l| l.moves[0]);
+            assert_eq!(liked.find(holds), Some(perfect[0].moves[0]), "{}", record.position());
+            draws += 1;
+        }
+    }
+    assert!(draws >= 5, "{draws}");
+}
+
+#[test]
 fn a_file_that_is_not_the_table_is_refused_with_the_cause() {
     let (.., folder) = open();
     let path = folder.path().join("table");

@@ -22,6 +22,8 @@ pub use self::table::{FORMAT, Table};
 const PIECE: i32 = 100;
 const LIBERTY: i32 = 12;
 const MOBILE_PIECE: i32 = 8;
+/// To the table all drawing moves are alike. A search this deep picks the one that presses hardest.
+const PRESSING_DEPTH: u32 = 9;
 
 /// What the search knows of the game: a side needs pieces, and room for them.
 struct Room;
@@ -133,7 +135,11 @@ impl Strategy for Encloser {
         if limits.depth.is_none()
             && let Some(table) = self.table.as_mut().filter(|table| table.covers(record.position()))
         {
-            match table.analyse(record, limits, Alarm { deadline: limits.deadline, stop }) {
+            let glance = Limits { depth: Some(PRESSING_DEPTH), lines: usize::MAX, ..limits };
+            let lines = self.search.search(record, glance, stop, &mut |_| {}).lines;
+            let promising: Vec<Step> = lines.iter().map(|line| line.moves[0]).collect();
+            let alarm = Alarm { deadline: limits.deadline, stop };
+            match table.analyse(record, &promising, limits, alarm) {
                 Ok(analysis) => return analysis,
                 Err(cause) => log::error!("cannot read the table any more, so searching: {cause}"),
             }

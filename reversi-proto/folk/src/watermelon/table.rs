@@ -81,18 +81,12 @@ impl Table {
         Ok(moves)
     }
 
-    /// The percentage of the moves here that do not lose.
-    fn safety(&mut self, position: &Watermelon) -> io::Result<i64> {
-        let choices = self.choices(position)?;
-        let safe = choices.iter().filter(|choice| choice.2 >= Value::Draw).count();
-        Ok((100 * safe).checked_div(choices.len()).unwrap_or(100) as i64)
-    }
-
-    /// Wins by the shortest way and loses by the longest. In a drawn position it leaves the opponent
-    /// the least chance of finding a move that holds.
+    /// Wins by the shortest way and loses by the longest. Drawing moves keep their order in
+    /// `promising`, and one that ends the game comes last.
     pub(super) fn analyse(
         &mut self,
         record: &Record<Watermelon>,
+        promising: &[Step],
         limits: Limits,
         alarm: Alarm<'_>,
     ) -> io::Result<Analysis<Watermelon>> {
@@ -108,11 +102,12 @@ impl Table {
             };
             let holds = if sign == 0 { Some(false) } else { draws.holds(self, choice)? };
             let is_exact = sign != 0 && draws.is_out_of_reach(choice);
+            let place = promising.iter().take_while(|&&better| better != step).count();
             let (rank, score) = match holds {
                 Some(true) => ((-2 * sign, length), PROVEN * sign as f32),
                 None => ((-sign, length), LIKELY * sign as f32),
                 Some(false) if draws.is_drawn(&next) => ((0, i64::MAX), 0.0),
-                Some(false) => ((0, self.safety(&next)?), 0.0),
+                Some(false) => ((0, place as i64), 0.0),
             };
             let moves = if is_exact { self.variation(choice)? } else { vec![step] };
             let certainty = if holds.is_some() { Certainty::Proven } else { Certainty::Estimate };
