@@ -4,8 +4,8 @@
 
 use common::game::{Game, Record};
 use common::model::Stop;
-pub use common::nim::deal;
 use common::nim::{Nim, Take};
+use rand::Rng;
 
 use boyi_engine::player::{Analysis, Certainty, Limits, Line, Player, Strength};
 
@@ -15,6 +15,11 @@ const MOST_TAKEN_IN_VAIN: u32 = 100;
 /// The Nim player. A search's depth is the most stones on the table at which it sees the result.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bouton<const MISERE: bool>;
+
+/// The lecture's deal, under the name that the first release gave it.
+pub fn deal<const MISERE: bool>(rng: &mut impl Rng) -> Nim<MISERE> {
+    common::nim::deal(rng)
+}
 
 /// Whether the side to move wins.
 fn is_won<const MISERE: bool>(position: &Nim<MISERE>) -> bool {
