@@ -7,15 +7,21 @@ use std::time::Duration;
 use common::cat_mouse::CatMouse;
 use common::games::gomoku::{Position, Rule, Size};
 use common::games::klotski::{Klotski, LAYOUTS, Metric};
+use common::games::race::{Kind, Race};
+use common::games::{chinese_checkers, halma};
+use common::model::Message;
 use common::protocol::{Service, serve};
 use common::wheel::Wheel;
 use gtp_go::net::{Description, Network};
 use reversi_proto::engine::{Engine, Settings};
 use reversi_proto::folk::clicks::Clicking;
 use reversi_proto::folk::double_step::{Costs, Racer};
+use reversi_proto::folk::jungle::{self, Hunter};
 use reversi_proto::folk::klotski::Solver;
 use reversi_proto::folk::nim::Bouton;
+use reversi_proto::folk::race::Runner;
 use reversi_proto::folk::retrograde::Retrograde;
+use reversi_proto::folk::watermelon::Encloser;
 use reversi_proto::gomoku::{self, Gomoku};
 use reversi_proto::reversi::{Reversi, Weights};
 use reversi_proto::strategy::Strategy;
@@ -38,6 +44,10 @@ pub fn gtp(bytes: &[u8]) {
         b'd' => converse(engine(racer()), commands),
         b'k' => converse(engine(Clicking::new(racer())), commands),
         b'h' => converse(engine(klotski()), commands),
+        b'j' => converse(engine(jungle()), commands),
+        b'x' => converse(engine(watermelon()), commands),
+        b's' => converse(engine(race(chinese_checkers::start(3, true))), commands),
+        b'a' => converse(engine(race(halma::start(8, 2))), commands),
         _ => converse(go(), commands),
     }
 }
@@ -111,6 +121,19 @@ fn engine<P: Strategy>(player: P) -> Engine<P> {
 
 fn klotski() -> Solver {
     Solver::new(Klotski::new(LAYOUTS[0].tray(), Metric::Line))
+}
+
+fn jungle() -> Hunter {
+    Hunter::new(jungle::Weights::TUNED, NonZeroUsize::MIN, TABLE_BYTES).expect("the table is small")
+}
+
+fn watermelon() -> Encloser {
+    Encloser::new(None, NonZeroUsize::MIN, TABLE_BYTES).expect("the table is small")
+}
+
+fn race<K: Kind>(start: Result<Race<K>, Message>) -> Runner<K> {
+    let start = start.expect("the set-up exists");
+    Runner::new(start, NonZeroUsize::MIN, TABLE_BYTES).expect("the table is small")
 }
 
 fn reversi() -> Reversi {
