@@ -10,14 +10,14 @@ import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 # The fields whose numbers are ids of items.
 ID_FIELDS = {"id", "root", "items", "impls", "implementations", "fields", "variants", "tuple"}
 OWN_CRATE = 0
 
 
-def renumbered(value: Any, new_id: Callable[[int], int], field: str = "") -> Any:
+def renumbered(value: object, new_id: Callable[[int], int], field: str = "") -> object:
     """A copy of part of a description, with new ids."""
     if isinstance(value, dict):
         return {name: renumbered(part, new_id, name) for name, part in value.items()}
@@ -35,7 +35,7 @@ def with_shared_ids(crate: dict[str, Any], ids: dict[str, int]) -> dict[str, Any
         key = f"{named['kind']} {named['path']}" if named else f"{name} {old}"
         return ids.setdefault(key, len(ids))
 
-    result: dict[str, Any] = renumbered(crate, new_id)
+    result = cast(dict[str, Any], renumbered(crate, new_id))
     for table in ("index", "paths"):
         result[table] = {str(new_id(int(old))): item for old, item in result[table].items()}
     return result
