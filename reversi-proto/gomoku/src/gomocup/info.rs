@@ -19,7 +19,7 @@ const ENDLESS: i64 = i32::MAX as i64;
 /// No limit of time is taken to be longer than this.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
 /// The memory that the program needs besides its table, and what each thread adds.
-const PROGRAM_BYTES: usize = 12 << 20;
+const PROGRAM_BYTES: usize = 18 << 20;
 const THREAD_BYTES: usize = 1 << 20;
 /// Where a manager has allowed the memory, moves this long get a table this large.
 const LONG_MOVE: Duration = Duration::from_secs(3);
@@ -89,7 +89,7 @@ impl Info {
                 self.is_time_fresh = true;
             }
             "max_memory" => match limit()?.map(bytes) {
-                Some(..PROGRAM_BYTES) => return Err("is less than the 12 MB that are needed"),
+                Some(..PROGRAM_BYTES) => return Err("is less than the 18 MB that are needed"),
                 memory => self.memory = memory,
             },
             "hash_size" => {
