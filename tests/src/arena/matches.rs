@@ -166,12 +166,12 @@ fn options_in_full_width_name_the_same_match() {
 }
 
 #[test]
-fn our_engine_is_not_left_to_play_by_other_rules_without_a_word() {
-    let command = "match|nim|nim-proto --misere|nim-proto --level 1|--misere|--games|1";
-    let said = arena(&tempdir().unwrap(), command).output().unwrap().stderr;
-    let said = String::from_utf8(said).unwrap();
-    assert_contains(&said, "told --misere, so add that to the command `nim-proto --level 1`");
-    assert_eq!(said.matches("Note").count(), 1, "{said}");
+fn our_engines_are_given_the_games_options_that_they_lack() {
+    let engine = "chinesecheckers-proto --greedy";
+    let engines = format!("{engine}|{engine} --players=3|{engine} --long-hops");
+    let command = format!("match|chinesecheckers|{engines}|--players|3|--long-hops|--games|3");
+    let outcome = result(&tempdir().unwrap(), &command);
+    assert!(outcome["games"] == 3 && outcome["forfeits"] == 0, "{outcome}");
 }
 
 #[test]

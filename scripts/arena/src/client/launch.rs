@@ -39,7 +39,7 @@ pub struct Launch {
 impl Launch {
     /// Splits a command line as a shell would. `nboard:` or `gomocup:` before it chooses that
     /// protocol, as do the argument `-nboard` and a program named `pbrain-...`. A bare name is first
-    /// looked for beside this program.
+    /// looked for beside this program. Our own engine is given the game's options that it lacks.
     pub fn new(
         command: &str,
         game: &Variant,
@@ -76,12 +76,12 @@ impl Launch {
         let beside = std::env::current_exe().ok().map(|own| own.with_file_name(file));
         let beside =
             beside.filter(|path| path.is_file() && !program.contains(std::path::is_separator));
-        Ok(Launch {
-            program: beside.unwrap_or_else(|| program.into()),
-            arguments: arguments.to_vec(),
-            protocol,
-            patience,
-        })
+        let program = beside.unwrap_or_else(|| program.into());
+        let mut arguments = arguments.to_vec();
+        if program.file_stem() == Some(game.entry().program.as_ref()) {
+            add_missing_options(&mut arguments, game);
+        }
+        Ok(Launch { program, arguments, protocol, patience })
     }
 
     /// The program's file, if it can be found.
@@ -100,11 +100,6 @@ impl Launch {
             .find(|path| path.is_file())
     }
 
-    /// Whether it is our own engine for this game.
-    pub fn is_ours(&self, game: &Variant) -> bool {
-        self.program.file_stem() == Some(game.entry().program.as_ref())
-    }
-
     /// The words after the program.
     pub fn arguments(&self) -> &[String] {
         &self.arguments
@@ -121,6 +116,19 @@ impl Launch {
             Protocol::NBoard(depth) => Box::new(NBoard::new(process, *depth)),
             Protocol::Gomocup(start) => Box::new(Gomocup::new(process, (**start).clone())),
         })
+    }
+}
+
+/// The text protocol has no command for a game's options, so they must be on the command line.
+fn add_missing_options(arguments: &mut Vec<String>, game: &Variant) {
+    let mut is_missing = false;
+    for word in game.flags().split_whitespace() {
+        if word.starts_with("--") {
+            is_missing = !arguments.iter().any(|given| given.split('=').next() == Some(word));
+        }
+        if is_missing {
+            arguments.push(word.to_owned());
+        }
     }
 }
 

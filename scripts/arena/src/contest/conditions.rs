@@ -4,7 +4,6 @@ use anyhow::{Context, Result, ensure};
 use common::clock::TimeControl;
 use common::model::{Language, Variant};
 use common::protocol::remark;
-use common::text::printable;
 
 use super::WORDS;
 use super::folder::Terms;
@@ -59,14 +58,6 @@ impl<'a> Conditions<'a> {
     pub fn entrant(&self, name: &str, command: &str) -> Result<Entrant> {
         let PlayOptions { nboard_depth, timeout, .. } = *self.options;
         let launch = Launch::new(command, &self.variant, nboard_depth, timeout)?;
-        // The text protocol has no command for the game's options.
-        let flags = self.variant.flags();
-        let is_given = |flag: &str| launch.arguments().iter().any(|word| word.starts_with(flag));
-        let mut names = flags.split(' ').filter(|word| word.starts_with("--"));
-        if launch.is_ours(&self.variant) && !names.all(is_given) {
-            let doubt = WORDS.say("not-told").with("command", printable(command));
-            remark(doubt.with("flags", &flags).text(self.language));
-        }
         Ok(Entrant { name: name.to_owned(), command: command.to_owned(), launch })
     }
 

@@ -5,7 +5,6 @@ seats-and-engines = { $game } has { $seats } seats, so give { $seats } engines, 
 see-players = { $problem }, or choose the number of seats with --players
 unfit = { $engine }: { $fault }
 waiting = Waiting for { $engine } to answer, until --timeout. If it is your own bot: a reply starts with =, ends with an empty line, and must be flushed.
-not-told = Note: only the referee is told { $flags }, so add that to the command `{ $command }` too.
 unlike-matches = { $a } and { $b } hold matches between other engines or under other conditions
 in-use = another arena is writing to { $folder }; wait for it, or choose another --out
 another-match = { $folder } holds a match with other engines or options (see its { $file }); choose another --out

@@ -5,7 +5,6 @@ seats-and-engines = { $game } 有 { $seats } 个座位，需要 { $seats } 个�
 see-players = { $problem }；也可以用 --players 选择人数
 unfit = { $engine }：{ $fault }
 waiting = 正在等待 { $engine } 回答，最多等到 --timeout。如果这是你自己写的程序：回答要以 = 开头，以一个空行结束，并且要刷新输出（flush）。
-not-told = 注意：只有裁判知道 { $flags }，请把它也加到命令 `{ $command }` 里。
 unlike-matches = { $a } 和 { $b } 里的比赛引擎或条件不同，不能合并
 in-use = 另一个 arena 正在写入 { $folder }；请等它结束，或用 --out 另选一个文件夹
 another-match = { $folder } 里是引擎或选项不同的另一场比赛（见其中的 { $file }）；请用 --out 另选一个文件夹
