@@ -49,13 +49,14 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     add("--window", type=positive, default=16, help="the chunks that are shuffled together")
     add("--blocks", type=positive, help="deepen the student to this many")
     add("--channels", type=positive, help="widen it to this many, best a multiple of 16")
+    add("--batch", type=positive, default=POINTS_PER_BATCH, help="the points in each step")
     add("--rate", type=float, default=0.5, help="of the rates that suit random weights")
     add("--device", choices=["cpu", "cuda"], default="cpu", help="for the fitting")
     add("--arithmetic", choices=go_arithmetic.KINDS, help="if not given, the fastest")
     add("--threads", type=positive, default=torch.get_num_threads(), help="CPU threads")
     options = parser.parse_args(arguments)
-    if options.device == "cuda" and options.arithmetic == "winograd":
-        parser.error("--arithmetic winograd is for the CPU")
+    if options.device == "cuda" and options.arithmetic in ("winograd", "amx"):
+        parser.error(f"--arithmetic {options.arithmetic} is for the CPU")
     if options.device == "cuda" and not torch.cuda.is_available():
         parser.error("--device cuda: PyTorch finds no GPU")
     if not 0 < options.rate <= 10:
@@ -113,7 +114,7 @@ def train(options: argparse.Namespace) -> None:
             write(work / "player.bin.gz")
             labeller.wait_for(round_)
             averages = Averages()
-            for left, batch in stream.batches(round_, POINTS_PER_BATCH):
+            for left, batch in stream.batches(round_, options.batch):
                 step += 1
                 averages.add(fitter.step(batch.to(options.device), options.rate * pace(step, left)))
             place = {"round": round_ + 1, "step": step, "chunks": stream.chunks}

@@ -13,6 +13,7 @@ from train.go_data import DataError, Positions, read_shard, to_batch  # noqa: E4
 from train.go_export import export  # noqa: E402
 from train.go_import import read_student, start_from  # noqa: E402
 from train.go_model import Conv, Student  # noqa: E402
+from train.go_trunk import Trunk, has_amx  # noqa: E402
 from train.muon import Muon  # noqa: E402
 
 BUILT_IN = cargo.REPOSITORY / "gtp-go/data/network.bin.gz"
@@ -38,7 +39,7 @@ def shaken(student):
 
 
 def first_shard(teacher, folder):
-    options = ["--teacher", teacher, "--out", folder, "--shards", "1"]
+    options = ["--teacher", teacher, "--out", folder, "--shards", "1", "--no-amx"]
     subprocess.run([cargo.build("boyi-train"), "go-data", *options], check=True)
     return folder / "000000.shard"
 
@@ -122,6 +123,26 @@ def test_our_convolution_and_its_gradients_are_pytorchs(boards, side, inputs, ou
         results.append([y, conv(x), *gradients])
     assert results[1][0].grad_fn.name() == "ConvolutionBackward"
     torch.testing.assert_close(*results, rtol=1e-3, atol=2e-3)
+
+
+@pytest.mark.parametrize("amx", [False, True])
+@pytest.mark.parametrize(("channels", "threads"), [(32, 2), (64, 1)])
+def test_our_trunk_and_its_gradients_are_pytorchs(amx, channels, threads):
+    """One trunk serves sizes in turn, the first of which needs more than one group of boards."""
+    if amx and not has_amx():
+        pytest.skip("this CPU has no AMX")
+    torch.set_num_threads(threads)
+    torch.manual_seed(0)
+    student, ours = shaken(Student(2, channels)), Trunk(amx=amx)
+    for boards, side in [(5, 19), (7, 2), (3, 9)]:
+        inputs = (torch.rand(boards, 22, side, side) < 0.3).float(), torch.randn(boards, 19)
+        results = []
+        for student.trunk in (None, ours):
+            outputs = student(*inputs)
+            loss = sum(((output - 1) ** 2).mean() for output in outputs)
+            results.append([*outputs, *torch.autograd.grad(loss, list(student.parameters()))])
+        for expected, got in zip(*results, strict=True):
+            assert 0 < (got - expected).norm() < 0.12 * expected.norm()
 
 
 def test_our_muon_steps_as_pytorchs_does():

@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import torch
@@ -38,21 +39,27 @@ def shares(boards: int) -> list[slice]:
     return [slice(first, first + step) for first in range(0, boards, step)]
 
 
+def in_parallel(name: str, calls: Sequence[Sequence[object]]) -> None:
+    """Calls a function of the library with each list of arguments, on a thread of its own."""
+    function = getattr(library(), name)
+    others = [threads().submit(function, *arguments) for arguments in calls[1:]]
+    function(*calls[0])
+    for other in others:
+        other.result()
+
+
 def run(name: str, outputs: int, calls: list[list[torch.Tensor | None]]) -> None:
     """Calls a function of the library with each list of tensors, of which the input is first."""
 
-    def call(tensors: list[torch.Tensor | None]) -> None:
+    def arguments(tensors: list[torch.Tensor | None]) -> list[object]:
         assert tensors[0] is not None
         boards, side, _, inputs = tensors[0].shape
         addresses = [0 if tensor is None else tensor.data_ptr() for tensor in tensors]
         assert not any(address % 64 for address in addresses)
         shape = Shape(boards, side, inputs // LANES, outputs // LANES)
-        getattr(library(), name)(shape, *map(ctypes.c_void_p, addresses))
+        return [shape, *map(ctypes.c_void_p, addresses)]
 
-    others = [threads().submit(call, tensors) for tensors in calls[1:]]
-    call(calls[0])
-    for other in others:
-        other.result()
+    in_parallel(name, [arguments(tensors) for tensors in calls])
 
 
 def transformed(kernel: torch.Tensor) -> torch.Tensor:

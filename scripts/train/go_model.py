@@ -13,6 +13,7 @@ from torch.nn import functional
 
 from .go_convolve import LANES, Convolution
 from .go_data import GLOBAL_FEATURES, SPATIAL_FEATURES
+from .go_trunk import Trunk, Weights
 
 POOLED_CHANNELS = 16
 POLICY_CHANNELS = 16
@@ -31,6 +32,15 @@ class Outputs(NamedTuple):
     ownership: torch.Tensor
 
 
+class Heads(NamedTuple):
+    """What is left once the work on each point is done."""
+
+    moves: torch.Tensor
+    policy_pooled: torch.Tensor
+    ownership: torch.Tensor
+    value_means: torch.Tensor
+
+
 class Conv(nn.Module):
     """A rectifier and a convolution. The weights are a matrix, which is what Muon optimises."""
 
@@ -42,6 +52,10 @@ class Conv(nn.Module):
         self.bias = nn.Parameter(torch.zeros(outputs)) if bias else None
         self.winograd = False
         """Uses our own 3x3 convolution where it fits, in place of PyTorch's."""
+
+    def taps(self) -> torch.Tensor:
+        """The weights by output, tap and input."""
+        return self.weight.view(self.shape).flatten(1, 2)
 
     def forward(self, x: torch.Tensor, residual: torch.Tensor | None = None) -> torch.Tensor:
         outputs, width, _, inputs = self.shape
@@ -99,6 +113,13 @@ class Block(nn.Module):
             middle, _ = middle
         return self.second(middle, residual=x)
 
+    def as_layers(self) -> list[Weights]:
+        if isinstance(self.first, Conv):
+            return [Weights(self.first.taps(), self.first.bias), Weights(self.second.taps())]
+        to_bias = functional.pad(self.first.to_bias.weight, (0, 0, 0, POOLED_CHANNELS))
+        first = Weights(self.first.conv.taps(), self.first.conv.bias, to_bias)
+        return [first, Weights(self.second.taps())]
+
 
 class Student(nn.Module):
     """The trunk, in which every third block pools, and the policy and value heads."""
@@ -108,6 +129,8 @@ class Student(nn.Module):
         self.channels = channels
         self.half_precision = False
         """Runs the trunk in bfloat16, which is faster only on CPUs that have it."""
+        self.trunk: Trunk | None = None
+        """If given, this does all the work on the points, in place of PyTorch."""
         self.stem = Conv(SPATIAL_FEATURES, channels, 3, bias=False, gain=2.0)
         self.from_globals = nn.Linear(GLOBAL_FEATURES, channels, bias=False)
         self.blocks = nn.Sequential(*(Block(channels, pooling=i % 3 == 1) for i in range(blocks)))
@@ -127,19 +150,44 @@ class Student(nn.Module):
 
     def forward(self, spatial: torch.Tensor, globals_: torch.Tensor) -> Outputs:
         """`spatial` is ordered by board, channel, row and column."""
-        bias = self.from_globals(globals_)[:, None, None]
-        with torch.autocast(spatial.device.type, torch.bfloat16, enabled=self.half_precision):
-            trunk = self.stem(spatial.permute(0, 2, 3, 1))
-            trunk = self.blocks(trunk + bias.to(trunk.dtype))
-        trunk = trunk.float()
-
-        moves, pooled = self.policy(trunk)
-        policy = torch.cat([self.to_moves(moves).flatten(1), self.to_pass(pooled)], dim=1)
-
-        values = self.value(trunk)
-        mean, factor = values.relu().mean((1, 2)), size_factor(trunk)
+        planes, bias = spatial.permute(0, 2, 3, 1), self.from_globals(globals_)
+        moves, pooled, ownership, mean = (
+            self.by_pytorch(planes, bias)
+            if self.trunk is None
+            else self.by_library(self.trunk, planes, bias)
+        )
+        policy, factor = torch.cat([moves, self.to_pass(pooled)], dim=1), size_factor(planes)
         hidden = self.hidden(torch.cat([mean, mean * factor, mean * (factor**2 - 0.1)], 1)).relu()
         score, deviation, lead = self.to_scores(hidden).unbind(1)
         scores = torch.stack([score, functional.softplus(deviation), lead], dim=1) * SCORE_UNIT
-        ownership = self.to_ownership(values).flatten(1)
         return Outputs(policy, self.to_outcome(hidden), scores, ownership)
+
+    def by_pytorch(self, planes: torch.Tensor, bias: torch.Tensor) -> Heads:
+        with torch.autocast(planes.device.type, torch.bfloat16, enabled=self.half_precision):
+            trunk = self.stem(planes)
+            trunk = self.blocks(trunk + bias[:, None, None].to(trunk.dtype))
+        trunk = trunk.float()
+        (moves, pooled), values = self.policy(trunk), self.value(trunk)
+        moves, ownership = self.to_moves(moves).flatten(1), self.to_ownership(values).flatten(1)
+        return Heads(moves, pooled, ownership, values.relu().mean((1, 2)))
+
+    def by_library(self, trunk: Trunk, planes: torch.Tensor, bias: torch.Tensor) -> Heads:
+        """The heads' first convolutions become one layer: the value's, then the policy's."""
+        value, policy = self.value, self.policy.conv
+        assert value.bias is not None
+        assert policy.bias is not None
+        heads = Weights(
+            torch.cat([value.taps(), policy.taps()]),
+            torch.cat([value.bias, policy.bias]),
+            functional.pad(self.policy.to_bias.weight, (0, 0, VALUE_CHANNELS, POOLED_CHANNELS)),
+        )
+        blocks = [layer for block in self.blocks for layer in block.as_layers()]
+        readout = torch.cat([self.to_ownership.weight[0], self.to_moves.weight[0]])
+        maps, summaries = trunk(
+            planes,
+            bias,
+            [Weights(self.stem.taps()), *blocks, heads],
+            functional.pad(readout, (0, POOLED_CHANNELS)),
+        )
+        mean, pooled = summaries.split([VALUE_CHANNELS, 3 * POOLED_CHANNELS], dim=1)
+        return Heads(maps[..., 1], pooled, maps[..., 0], mean)

@@ -6,6 +6,7 @@ the last rounds of a stretch therefore have fewer slices. What a round holds fol
 shards and the seed alone, so a stopped run can go on from its round's number.
 """
 
+import math
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -60,7 +61,7 @@ class Stream:
         parts: list[tuple[int, Records]] = []
         for side in sorted(slices):
             records = np.concatenate(slices.pop(side))
-            count = max(round(len(records) / batch_size(points, side)), 1)
+            count = max(math.ceil(len(records) / batch_size(points, side)), 1)
             shuffled = records[rng.permutation(len(records))]
             parts += [(side, part) for part in np.array_split(shuffled, count)]
         before, after = self.share_before(round_), self.share_before(round_ + 1)

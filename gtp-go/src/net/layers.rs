@@ -3,6 +3,7 @@
 use common::go::Size;
 use fearless_simd::{f32x16, prelude::*};
 
+use super::accelerator::{Accelerator, Convolution};
 use super::description::{Activation, Conv, Norm, Rms};
 use super::kernels::{self, LANES, Lane, sized};
 use super::multiply::Shape;
@@ -137,6 +138,8 @@ pub struct Stage {
     winograd: bool,
     /// One, or one for each Winograd position.
     matrices: Matrices,
+    /// Stands in for the matrices.
+    accelerated: Option<Convolution>,
 }
 
 impl Stage {
@@ -165,7 +168,25 @@ impl Stage {
             }
         }
         let matrices = Matrices::new(weights, norm.lanes(), output_lanes, precision);
-        Stage { norm, output_lanes, winograd, matrices }
+        Stage { norm, output_lanes, winograd, matrices, accelerated: None }
+    }
+
+    /// The same, with a 3x3 convolution left to `accelerator` if there is one.
+    pub fn accelerated(
+        norm: &Norm,
+        convs: &[&Conv],
+        precision: Precision,
+        accelerator: Option<Accelerator>,
+    ) -> Stage {
+        let stage = Stage::new(norm, convs, precision);
+        let row = |tap, input| {
+            convs.iter().flat_map(|conv| packed_row(conv, tap, input)).map(|lane| lane.0).collect()
+        };
+        let taps = |input| std::array::from_fn(|tap| row(tap, input));
+        let accelerated = accelerator
+            .filter(|_| stage.winograd)
+            .map(|prepare| prepare(&(0..stage.norm.channels).map(taps).collect::<Vec<_>>()));
+        Stage { accelerated, ..stage }
     }
 
     /// The multiplications that a direct convolution would need for each point.
@@ -185,17 +206,17 @@ impl Stage {
         simd.vectorize(
             #[inline(always)]
             || {
-                if self.winograd {
+                if self.winograd && self.accelerated.is_none() {
                     self.run_winograd(simd, (input, shift), output, add, space);
                 } else {
-                    self.run_pointwise(simd, (input, shift), output, add, space);
+                    self.run_directly(simd, (input, shift), output, add, space);
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn run_pointwise<S: Simd>(
+    fn run_directly<S: Simd>(
         &self,
         simd: S,
         (input, shift): (&[Lane], &[Lane]),
@@ -208,6 +229,10 @@ impl Stage {
             let buffer = sized(&mut space.buffer, self.norm.lanes() * area);
             self.norm.apply(simd, (input, shift), buffer);
             activated = buffer;
+        }
+        if let Some(convolve) = &self.accelerated {
+            let input = bytemuck::cast_slice(&activated[..self.norm.lanes() * area]);
+            return convolve(space.tiling.size, input, bytemuck::cast_slice_mut(output), add);
         }
         let shape = Shape::whole(area, add);
         self.matrices.apply(simd, 0, shape, (activated, output), &mut space.narrowed);

@@ -3,6 +3,7 @@
 //! A file is read into a [`Description`], which [`Plain`] evaluates as it stands. A [`Network`] is
 //! the same weights packed for speed; each thread runs it through its own [`Runner`].
 
+pub mod accelerator;
 mod description;
 mod features;
 mod format;

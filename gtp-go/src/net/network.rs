@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use super::accelerator::Accelerator;
 use super::description::{
     Block, Convolutions, Dense, Description, Middle, Pooling, Readout, pooled_for_value,
     pooled_with_maxima,
@@ -57,6 +58,19 @@ impl Network {
 
     /// Packs a network, freeing each block of the description as it goes.
     pub fn with_precision(description: Description, precision: Precision) -> Network {
+        Network::pack(description, precision, None)
+    }
+
+    /// Packs a network whose blocks leave their 3x3 convolutions to `accelerator`.
+    pub fn accelerated(description: Description, accelerator: Accelerator) -> Network {
+        Network::pack(description, Precision::default(), Some(accelerator))
+    }
+
+    fn pack(
+        description: Description,
+        precision: Precision,
+        accelerator: Option<Accelerator>,
+    ) -> Network {
         let Description {
             name,
             assumes_suicide,
@@ -72,7 +86,7 @@ impl Network {
             name,
             assumes_suicide,
             stem: Stem::new(&stem, global),
-            blocks: PackedBlock::all(blocks, precision),
+            blocks: PackedBlock::all(blocks, precision, accelerator),
             heads: Stage::new(&tip, &[&policy.conv, &policy.pooling.conv, &value.conv], precision),
             policy_pooling: PackedPooling::new(policy.pooling),
             to_moves: Stage::new(&policy.norm, &[&policy.to_moves], Precision::F32),
@@ -103,10 +117,14 @@ impl Network {
 }
 
 impl PackedBlock {
-    fn all(blocks: Vec<Block>, precision: Precision) -> Vec<PackedBlock> {
+    fn all(
+        blocks: Vec<Block>,
+        precision: Precision,
+        accelerator: Option<Accelerator>,
+    ) -> Vec<PackedBlock> {
         let pack = |block| match block {
             Block::Convolutions(block) => {
-                PackedBlock::Convolutions(PackedConvolutions::new(*block, precision))
+                PackedBlock::Convolutions(PackedConvolutions::new(*block, precision, accelerator))
             }
             Block::Attention(block) => {
                 PackedBlock::Attention(PackedAttention::new(&block, precision))
@@ -142,22 +160,27 @@ impl PackedBlock {
 }
 
 impl PackedConvolutions {
-    fn new(block: Convolutions, precision: Precision) -> PackedConvolutions {
+    fn new(
+        block: Convolutions,
+        precision: Precision,
+        accelerator: Option<Accelerator>,
+    ) -> PackedConvolutions {
         let Convolutions { norm_in, conv_in, middle, norm_out, conv_out } = block;
+        let stage = |convs: &[_]| Stage::accelerated(&norm_in, convs, precision, accelerator);
         let enter = match &middle {
-            Middle::Pooling(pooling) => Stage::new(&norm_in, &[&conv_in, &pooling.conv], precision),
-            _ => Stage::new(&norm_in, &[&conv_in], precision),
+            Middle::Pooling(pooling) => stage(&[&conv_in, &pooling.conv]),
+            _ => stage(&[&conv_in]),
         };
         let (pooling, inner) = match middle {
             Middle::Nothing => (None, Vec::new()),
             Middle::Pooling(pooling) => (Some(PackedPooling::new(pooling)), Vec::new()),
-            Middle::Blocks(inner) => (None, PackedBlock::all(inner, precision)),
+            Middle::Blocks(inner) => (None, PackedBlock::all(inner, precision, accelerator)),
         };
         PackedConvolutions {
             enter,
             pooling,
             inner,
-            leave: Stage::new(&norm_out, &[&conv_out], precision),
+            leave: Stage::accelerated(&norm_out, &[&conv_out], precision, accelerator),
         }
     }
 

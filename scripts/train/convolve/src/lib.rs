@@ -1,5 +1,7 @@
-//! A 3x3 convolution and its gradients by Winograd's F(4x4, 3x3), which needs under a third of
-//! PyTorch's multiplications. `go_convolve.py` loads this library and is its only caller.
+//! Fast convolutions for training the Go network on a CPU. `trunk` has those for Intel's matrix unit.
+//!
+//! The rest is a 3x3 convolution and its gradients by Winograd's F(4x4, 3x3), which needs under a
+//! third of PyTorch's multiplications. `go_convolve.py` is its only caller.
 //!
 //! One routine serves both directions. The gradient of a convolution's input is the convolution
 //! of the output's gradient with the reversed kernel, and the kernel's gradient then comes from
@@ -10,6 +12,7 @@ mod products;
 mod tiles;
 #[path = "../../../../gtp-go/src/net/transforms.rs"]
 mod transforms;
+mod trunk;
 mod upcoming;
 
 use std::slice;
@@ -17,6 +20,8 @@ use std::slice;
 use fearless_simd::{Level, dispatch};
 
 use crate::pass::{Direction, Pass};
+pub use crate::trunk::has_amx;
+pub use crate::trunk::single::Kernel;
 
 const LANES: usize = 16;
 

@@ -5,16 +5,16 @@ use fearless_simd::Simd;
 
 use crate::Lane;
 
-/// Stretches of three tensors that will be needed soon.
-pub struct Upcoming {
-    starts: [*const Lane; 3],
+/// Stretches of tensors that will be needed soon.
+pub struct Upcoming<const TENSORS: usize = 3> {
+    starts: [*const Lane; TENSORS],
     fetched: usize,
     length: usize,
 }
 
-impl Upcoming {
+impl<const TENSORS: usize> Upcoming<TENSORS> {
     /// The first `length` lanes of each tensor. Fetching past a tensor's end does no harm.
-    pub fn new(tensors: [&[Lane]; 3], length: usize) -> Upcoming {
+    pub fn new(tensors: [&[Lane]; TENSORS], length: usize) -> Self {
         Upcoming { starts: tensors.map(<[Lane]>::as_ptr), fetched: 0, length }
     }
 

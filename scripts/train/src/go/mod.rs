@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use common::go::Size;
+use gtp_go::net::accelerator::{Channels, Convolution};
 use gtp_go::net::{Description, Network, Runner};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -48,6 +49,9 @@ pub struct Options {
     /// Another seed gives other games
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// Do without Intel's matrix unit, which labels faster but only to two or three digits
+    #[arg(long)]
+    no_amx: bool,
 }
 
 pub fn generate(options: &Options) -> Result<()> {
@@ -55,9 +59,19 @@ pub fn generate(options: &Options) -> Result<()> {
         Description::open(path).with_context(|| format!("cannot load {}", path.display()))
     };
     let student = options.student.as_deref().map_or_else(|| Ok(Description::built_in()), open)?;
-    let networks = [open(&options.teacher)?, student].map(|file| Arc::new(Network::new(file)));
+    let amx = boyi_convolve::has_amx() && !options.no_amx;
+    let pack =
+        |file| if amx { Network::accelerated(file, on_matrix_unit) } else { Network::new(file) };
+    let networks = [open(&options.teacher)?, student].map(pack).map(Arc::new);
     let make = |number| shard(&networks, options.seed, number);
     shards::fill(&options.out, options.first..options.shards, make).map(drop)
+}
+
+fn on_matrix_unit(taps: &[[Vec<Channels>; 9]]) -> Convolution {
+    let kernel = boyi_convolve::Kernel::new(taps);
+    Box::new(move |size, input, output, add| {
+        kernel.run([size.width(), size.height()], input, output, add);
+    })
 }
 
 /// `networks` are the teacher and the student.
@@ -82,4 +96,32 @@ fn shard(networks: &[Arc<Network>; 2], seed: u64, number: u64) -> Vec<u8> {
         table.play(size);
     }
     table.shard
+}
+
+#[cfg(test)]
+mod tests {
+    use common::go::{Game, Rules};
+    use gtp_go::net::{Evaluator, Passes};
+
+    use super::*;
+
+    /// On a CPU without the unit, its plain twin runs.
+    #[test]
+    fn the_matrix_unit_labels_as_the_engine_does() {
+        let plain = Arc::new(Network::new(Description::built_in()));
+        let fast = Arc::new(Network::accelerated(Description::built_in(), on_matrix_unit));
+        let (encoder, mut runners) = (plain.encoder(), [plain, fast].map(Runner::new));
+        for side in [19, 7, 12] {
+            let board =
+                fights::board(Size::new(side).unwrap(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
+            let game = Game::from_position(board, common::Color::Black, Rules::CHINESE, 7.5);
+            let features = encoder.encode(&game, Passes::AsPlayed);
+            let [expected, got] = runners.each_mut().map(|runner| runner.evaluate(&features));
+            assert_ne!(got, expected);
+            let maps = |p: gtp_go::net::Prediction| [p.policy_logits, p.ownership].concat();
+            for (got, expected) in maps(got).into_iter().zip(maps(expected)) {
+                assert!((got - expected).abs() < 0.2, "{got} is not {expected} on size {side}");
+            }
+        }
+    }
 }
