@@ -160,8 +160,9 @@ impl<R: Rows> Product<'_, R> {
                 let (wide, mut lane) = (S::f32s::LEN == LANES, 0);
                 while lane < self.output_lanes {
                     lane += match self.output_lanes - lane {
-                        2 | 4 if wide => self.panels::<S, 2>(simd, lane, output),
-                        3.. if wide => self.panels::<S, 3>(simd, lane, output),
+                        2 if wide => self.panels::<S, 2>(simd, lane, output),
+                        3 | 5 | 6 | 9 if wide => self.panels::<S, 3>(simd, lane, output),
+                        4.. if wide => self.panels::<S, 4>(simd, lane, output),
                         _ => self.panels::<S, 1>(simd, lane, output),
                     };
                 }

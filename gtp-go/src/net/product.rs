@@ -157,19 +157,37 @@ impl Matrices {
 /// What one integer unit must be worth for every row of a tensor to be short enough.
 #[inline(always)]
 fn unit<S: Simd>(simd: S, shape: Shape, lanes: usize, input: &[Lane]) -> f32 {
-    let input = &input[..(lanes - 1) * shape.input_stride + shape.rows];
     // The largest squares at each place of a lane add up to at least any row's squared length.
-    let mut largest = f32x16::splat(simd, 0.0);
-    for row in 0..shape.rows {
-        let (mut squares, mut index) = (f32x16::splat(simd, 0.0), row);
-        while let Some(lane) = input.get(index) {
-            squares = lane.load(simd).mul_add(lane.load(simd), squares);
-            index += shape.input_stride;
-        }
-        largest = largest.max(squares);
+    let (mut largest, mut row) = (f32x16::splat(simd, 0.0), 0);
+    while row + 5 <= shape.rows {
+        largest = largest.max(largest_squares::<S, 5>(simd, &input[row..], shape, lanes));
+        row += 5;
+    }
+    for row in row..shape.rows {
+        largest = largest.max(largest_squares::<S, 1>(simd, &input[row..], shape, lanes));
     }
     // A row may be twice as long as a column of weights, if each number still fits.
     (largest.reduce_sum() / 4.0).max(largest.reduce_max()).sqrt().max(LEAST_LENGTH) / LENGTH
+}
+
+/// Adds up the squares of each of the first `ROWS` rows lane by lane, and keeps the largest sums.
+#[inline(always)]
+fn largest_squares<S: Simd, const ROWS: usize>(
+    simd: S,
+    input: &[Lane],
+    shape: Shape,
+    lanes: usize,
+) -> f32x16<S> {
+    let mut squares = [f32x16::splat(simd, 0.0); ROWS];
+    for lane in 0..lanes {
+        for (squares, row) in squares.iter_mut().zip(&input[lane * shape.input_stride..][..ROWS]) {
+            *squares = row.load(simd).mul_add(row.load(simd), *squares);
+        }
+    }
+    for row in 1..ROWS {
+        squares[0] = squares[0].max(squares[row]);
+    }
+    squares[0]
 }
 
 /// Turns a tensor into 16-bit integers, row after row, each row padded to whole [`Lane`]s.

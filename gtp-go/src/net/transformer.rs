@@ -227,14 +227,25 @@ fn attend<S: Simd>(
 #[inline(always)]
 fn exponentiate<S: Simd>(simd: S, scores: &mut [Lane], rows: usize, area: usize) -> [f32; QUERIES] {
     let (lanes, mut sums) = (scores.as_chunks_mut::<QUERIES>().0, [0.0; QUERIES]);
-    for (row, total) in sums.iter_mut().enumerate().take(rows) {
-        let last = lanes.len() - 1;
-        lanes[last][row].0[area - last * LANES..].fill(f32::MIN);
-        let (mut top, mut sum) = (f32x16::splat(simd, f32::MIN), f32x16::splat(simd, 0.0));
+    let last = lanes.len() - 1;
+    for row in &mut lanes[last] {
+        row.0[area - last * LANES..].fill(f32::MIN);
+    }
+    // Five rows at a time, so that no maximum waits for the one before it.
+    let mut tops = [0.0; QUERIES];
+    for (first, tops) in (0..).step_by(5).zip(tops.as_chunks_mut::<5>().0) {
+        let mut largest = [f32x16::splat(simd, f32::MIN); 5];
         for lane in lanes.iter() {
-            top = top.max(lane[row].load(simd));
+            for (largest, row) in largest.iter_mut().zip(&lane[first..][..5]) {
+                *largest = largest.max(row.load(simd));
+            }
         }
-        let top = top.reduce_max();
+        for (top, largest) in tops.iter_mut().zip(largest) {
+            *top = largest.reduce_max();
+        }
+    }
+    for (row, (total, top)) in sums.iter_mut().zip(tops).enumerate().take(rows) {
+        let mut sum = f32x16::splat(simd, 0.0);
         for lane in lanes.iter_mut() {
             let power = kernels::exp2((lane[row].load(simd) - top).max(-40.0));
             lane[row].store(power);
