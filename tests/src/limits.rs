@@ -90,6 +90,21 @@ fn go_records_past_a_limit_are_refused() {
 }
 
 #[test]
+fn a_large_collection_in_gb2312_loads() {
+    let folder = tempdir().unwrap();
+    let mut engine = engine("gtp-go", folder.path());
+    // 黑棋 in each comment, which grows by half in UTF-8.
+    let comment = b"\xba\xda\xc6\xe5".repeat(300);
+    for label in ["CA[GB2312]", ""] {
+        let game = [b"(;SZ[9]", label.as_bytes(), b"C[", &comment, b"];B[ee])"].concat();
+        fs::write(folder.path().join("f"), game.repeat(100_000)).unwrap();
+        engine.ask("clear_board");
+        engine.ask("loadsgf f");
+        refuses(&mut engine, "play w E5", "illegal move");
+    }
+}
+
+#[test]
 fn a_go_game_ends_where_its_record_could_no_longer_be_read() {
     let folder = tempdir().unwrap();
     let mut engine = engine("gtp-go", folder.path());

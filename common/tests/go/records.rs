@@ -39,7 +39,7 @@ fn other_ways_of_saving_give_the_same_game() {
         RECORD.replacen("(;", "Have fun (;-)\n(", 1).into(),
         RECORD.replace("Japanese", "japanese (1989)").into(),
         RECORD.replace("Japanese", "日本规则").into(),
-        RECORD.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("\u{feff}{RECORD}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         utf16,
         shift_jis,
     ] {
@@ -87,7 +87,7 @@ fn a_handicap_is_read_however_it_is_written() {
 }
 
 #[test]
-fn legacy_encodings_lose_no_move_with_a_right_label_a_wrong_one_or_none() {
+fn legacy_encodings_lose_no_move_with_a_right_label_or_none() {
     use encoding_rs::{BIG5, EUC_KR, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
     // The first three end in a byte that is `\\` or `]` by itself; the last would take the `]` after it.
     for (encoding, comment) in [
@@ -99,7 +99,7 @@ fn legacy_encodings_lose_no_move_with_a_right_label_a_wrong_one_or_none() {
         (WINDOWS_1251, "Этот ход проигрывает партию"),
         (WINDOWS_1252, "Un coup très mal joué"),
     ] {
-        for label in [encoding.name(), "", "UTF-8", "no such thing"] {
+        for label in [encoding.name(), "", "no such thing"] {
             let text = format!("(;CA[{label}]SZ[9]C[{comment}];B[ee]C[{comment}];W[cc])");
             let (game, document) =
                 sgf::replay(&encoding.encode(&text).0, Rules::CHINESE, 7.5, |_| {}).unwrap();
@@ -107,8 +107,38 @@ fn legacy_encodings_lose_no_move_with_a_right_label_a_wrong_one_or_none() {
             assert_eq!(document.get(1, "C").as_deref(), Some(comment), "{label}");
         }
     }
-    let mislabelled = b"(;CA[ISO-8859-1]SZ[9]C[\x95\x5c];B[ee];W[cc])";
-    assert_eq!(load(mislabelled, None).unwrap().move_count(), 2);
+}
+
+#[test]
+fn a_wrong_label_loses_no_move_in_silence() {
+    use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+    let encodings = [SHIFT_JIS, GBK, BIG5, WINDOWS_1252, UTF_8];
+    let mut refused = 0;
+    for comment in ["作戦を表", "败着乚", "作戰成功", "mal joué", "评論", "也"] {
+        for next in [";B[ee]", "\n(;B[ee]", "AB[ee]"] {
+            for (encoding, label) in encodings.iter().flat_map(|a| encodings.map(|b| (a, b.name())))
+            {
+                let close = if next.contains('(') { "))" } else { ")" };
+                let text = format!("(;CA[{label}]SZ[9]C[{comment}]{next};W[cc]{close}");
+                let is_sound = encoding.name() == label || *encoding == UTF_8;
+                match load(&encoding.encode(&text).0, None) {
+                    Ok(game) => assert_eq!(game.board().occupied(), points("E5 C7"), "{text}"),
+                    Err(error) if is_sound => panic!("{text}: {error}"),
+                    Err(_) => refused += 1,
+                }
+            }
+        }
+    }
+    assert!(refused > 0);
+    let error = load(b"(;CA[ISO-8859-1]SZ[9]C[\x95\x5c];B[ee];W[cc])", None).unwrap_err();
+    assert!(error.to_string().ends_with("save it as UTF-8"), "{error}");
+}
+
+#[test]
+fn a_name_cut_in_the_middle_of_a_character_keeps_its_start() {
+    let bytes = [b"(;CA[UTF-8]SZ[9]PB[", &"老王".as_bytes()[..5], b"];B[ee])"].concat();
+    let (game, document) = sgf::replay(&bytes, Rules::CHINESE, 7.5, |_| {}).unwrap();
+    assert_eq!((game.move_count(), document.get(0, "PB").as_deref()), (1, Some("老\u{fffd}")));
 }
 
 #[test]

@@ -152,6 +152,12 @@ fn tree<'a>(text: &str, mut rest: &'a str) -> Result<Tree<'a>, SgfError> {
                             "expected a property such as B[dd], found {found:.20}"
                         ));
                     };
+                    if property.values.iter().any(|value| runs_on(value)) {
+                        return fail(
+                            "a text runs into the next property, so the file's encoding is not \
+                             the one that CA names or that it seems to have; save it as UTF-8",
+                        );
+                    }
                     parts += property.values.len();
                     nodes[last].push(property);
                     rest = after;
@@ -161,6 +167,18 @@ fn tree<'a>(text: &str, mut rest: &'a str) -> Result<Tree<'a>, SgfError> {
         }
         rest = &rest[1..];
     }
+}
+
+/// Whether a value ends like `表\];B[dd` or `表;B[dd`. In Shift-JIS, GBK and Big5 a character's
+/// second byte can be `\` or `]`, so a wrong encoding can hide a value's end, and with it a move.
+fn runs_on(value: &str) -> bool {
+    let Some((before, inside)) = value.rsplit_once('[') else { return false };
+    let unnamed = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
+    let text = unnamed.trim_end_matches(['(', ')', ';', ' ', '\t', '\n']);
+    let is_legacy = |text: &str| text.ends_with(|c: char| !c.is_ascii());
+    !inside.contains(']')
+        && (1..=2).contains(&(before.len() - unnamed.len()))
+        && is_legacy(text.strip_suffix("\\]").unwrap_or(text))
 }
 
 fn property(input: &str) -> IResult<&str, Property<'_>> {

@@ -26,8 +26,7 @@ pub fn read<T: DeserializeOwned>(path: &Path, formats: &[u32]) -> Result<T> {
     let read = || {
         let bytes = read_file(path)?;
         ensure!(bytes.len() <= MAX_BYTES, "larger than {} MB", MAX_BYTES >> 20);
-        let Versioned::<serde_json::Value> { format, content } =
-            serde_json::from_str(&common::text::decode(&bytes))?;
+        let Versioned::<serde_json::Value> { format, content } = parsed(&bytes)?;
         let known = formats.iter().map(u32::to_string).collect::<Vec<_>>().join(" or ");
         ensure!(
             formats.contains(&format),
@@ -36,6 +35,11 @@ pub fn read<T: DeserializeOwned>(path: &Path, formats: &[u32]) -> Result<T> {
         Ok(serde_json::from_value(content)?)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// JSON is UTF-8, to which some editors add a byte-order mark.
+pub fn parsed<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
 }
 
 /// FNV-1a. It names things on disk, so unlike the standard library's hash it must never change.

@@ -5,7 +5,7 @@ mod columns;
 mod conditions;
 mod folder;
 mod game;
-mod json;
+pub mod json;
 mod openings;
 mod options;
 mod referee;

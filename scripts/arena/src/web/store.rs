@@ -10,13 +10,13 @@ use anyhow::Context;
 use axum::http::StatusCode;
 use common::model::{Message, State};
 use common::protocol::{read_file, write_file};
-use common::text::decode;
 use serde::{Deserialize, Serialize};
 
 use super::WORDS;
 use super::game::{Event, Game};
 use super::problem::Problem;
 use super::terms::{Player, Terms};
+use crate::contest::json;
 
 /// The version of the files.
 const VERSION: u32 = 1;
@@ -128,10 +128,10 @@ impl Store {
         struct Versioned {
             version: u32,
         }
-        let text = decode(&read_file(&self.path(id))?);
+        let bytes = read_file(&self.path(id))?;
         let damaged = |cause| WORDS.say("damaged-game").with("id", id).with("cause", cause);
-        match serde_json::from_str(&text).map_err(damaged)? {
-            Versioned { version: VERSION } => Ok(serde_json::from_str(&text).map_err(damaged)?),
+        match json::parsed(&bytes).map_err(damaged)? {
+            Versioned { version: VERSION } => Ok(json::parsed(&bytes).map_err(damaged)?),
             Versioned { version } => {
                 let newer = WORDS.say("other-version").with("id", id).with("version", version);
                 Err(newer.with("own", VERSION).into())

@@ -39,7 +39,7 @@ pub fn read(
     komi: f64,
 ) -> Result<(Game, Notes), SgfError> {
     let mut notes = Notes::default();
-    let text = &import::as_sgf(sgf::decode(bytes), &mut notes)?;
+    let text = &import::as_sgf(crate::text::decode(bytes), &mut notes)?;
     let last = before.unwrap_or(usize::MAX);
     let game = play_through(text, &first_tree(text)?, (rules, komi), last, &mut notes, |_| {})?;
     Ok((game, notes))
@@ -53,7 +53,7 @@ pub fn read_through(
     visit: impl FnMut(Turn<'_>),
 ) -> Result<(Game, Document, Notes), SgfError> {
     let mut notes = Notes::default();
-    let text = &import::as_sgf(sgf::decode(bytes), &mut notes)?;
+    let text = &import::as_sgf(crate::text::decode(bytes), &mut notes)?;
     let tree = first_tree(text)?;
     let game = play_through(text, &tree, (rules, komi), usize::MAX, &mut notes, visit)?;
     let mut document = Document::from_tree(&tree);
@@ -93,7 +93,7 @@ fn check_square(bytes: &[u8], game: &Game) -> Result<(), SgfError> {
     if game.size().is_square() {
         return Ok(());
     }
-    let text = &sgf::decode(bytes);
+    let text = &crate::text::decode(bytes);
     let value = sgf::first_value(&first_tree(text)?.nodes, "SZ").unwrap_or(text);
     Err(SgfError::at(text, value, format!("not a square board from 2 to 19: {value:.20}")))
 }

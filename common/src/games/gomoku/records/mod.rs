@@ -90,7 +90,7 @@ pub fn load(bytes: &[u8], reading: &Reading) -> Result<Game, Message> {
     if renlib::recognise(bytes) {
         return renlib::read(bytes, reading.number)?.replay(reading);
     }
-    let text = crate::records::sgf::decode(bytes);
+    let text = crate::text::decode(bytes);
     let sheet = if crate::records::sgf::trees(&text).next().is_some() {
         sgf::read(&text, reading)?
     } else if psq::recognise(&text) {

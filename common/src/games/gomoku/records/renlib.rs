@@ -82,7 +82,7 @@ pub fn read(bytes: &[u8], number: NonZeroUsize) -> Result<Sheet, Message> {
 fn sheet(line: &[Node<'_>]) -> Result<Sheet, Message> {
     // The code page is not named, and is easier to tell from all the comments together.
     let comments: Vec<&[u8]> = line.iter().map(|node| node.comment).collect();
-    let comments = decode(&[b"  ", &comments.join(&0)[..]].concat());
+    let comments = decode(&comments.join(&0));
 
     let mut sheet = Sheet { size: Some(Size::USUAL), ..Sheet::default() };
     for (node, comment) in line.iter().zip(comments.split('\0')) {

@@ -46,7 +46,7 @@ impl Archive {
         Archive(if wthor::recognise(bytes) {
             Content::Wthor(Database::new(bytes.to_vec()))
         } else {
-            Content::Text(brackets::decode(bytes))
+            Content::Text(crate::text::decode(bytes))
         })
     }
 
