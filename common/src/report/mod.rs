@@ -113,6 +113,24 @@ pub struct Tally {
     pub agreement: f32,
 }
 
+impl Tally {
+    /// As the reviews' JSON files have it.
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::json!({
+            "side": self.color.to_string(),
+            "moves": self.moves,
+            "mistakes": self.mistakes,
+            "mean_loss": rounded(self.mean_loss),
+            "agreement": rounded(self.agreement / 100.0),
+        })
+    }
+}
+
+/// A number to the three decimals that the reviews' JSON files have.
+pub fn rounded(value: f32) -> f64 {
+    (f64::from(value) * 1000.0).round() / 1000.0
+}
+
 impl Judged {
     fn best(&self) -> &str {
         self.line.first().map_or("", String::as_str)

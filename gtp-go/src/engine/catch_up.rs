@@ -7,6 +7,7 @@
 use common::go::{Game, Points};
 
 use super::Verdict;
+use crate::net::largest_komi;
 use crate::search::Candidate;
 
 /// Far behind is below this win rate, and short of this many points for each line of the board.
@@ -25,8 +26,7 @@ pub fn is_far_behind(game: &Game, outlook: &Candidate) -> bool {
 /// The game under a komi that takes away most of the deficit of the side to move.
 pub fn evened(game: &Game, outlook: &Candidate) -> Game {
     let credit = (-outlook.lead - KEPT_PER_LINE * game.size().side() as f32).round();
-    // Networks have not been taught larger ones.
-    let most = ((game.size().area() / 3 + 10) as f64 + 0.5).max(game.komi.abs());
+    let most = (largest_komi(game.size()) + 0.5).max(game.komi.abs());
     let mut evened = game.clone();
     evened.komi = (game.komi + f64::from(credit * game.to_move().white_sign())).clamp(-most, most);
     evened

@@ -14,7 +14,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{Verdict, status};
-use crate::net::{Network, Runner};
+use crate::net::{Network, Runner, largest_komi};
 use crate::search::{Limits, MoveSet, Search};
 use crate::solver::Effort;
 
@@ -120,8 +120,7 @@ impl Judge {
             let all = MoveSet::all(&game);
             for _ in 0..KOMI_STEPS {
                 let lead = self.search.run(&game, all, limits(1), Stop::NEVER).overall().lead;
-                // Networks have not been taught larger ones.
-                let most = (area / 3 + 10) as f64;
+                let most = largest_komi(game.size());
                 game.komi =
                     (game.komi - f64::from(lead * color.white_sign())).clamp(-most, most).floor()
                         + 0.5;

@@ -57,10 +57,7 @@ impl Preferences {
 
     /// A search with the threads and the memory that are asked for.
     pub(super) fn search(&self, network: &Arc<Network>, settings: &Settings) -> Search {
-        // A thread without a core of its own finishes its evaluation late, and the clock runs out.
-        let cores = std::thread::available_parallelism().unwrap_or(settings.threads);
-        let runners =
-            (0..settings.threads.min(cores).get()).map(|_| Runner::new(Arc::clone(network)));
+        let runners = (0..settings.usable_threads()).map(|_| Runner::new(Arc::clone(network)));
         let memory = Memory::new(settings.memory, self.cache_entries);
         Search::with_memory(runners, &network.encoder(), memory)
     }

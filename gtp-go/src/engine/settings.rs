@@ -44,6 +44,12 @@ impl Settings {
     pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(2);
     /// The default of `memory`, in units of 2<sup>20</sup> bytes.
     pub const DEFAULT_MEGABYTES: usize = 512;
+
+    /// `threads`, but no more than the cores. A thread without a core of its own finishes its
+    /// evaluation late, and the clock runs out.
+    pub(crate) fn usable_threads(&self) -> usize {
+        self.threads.min(std::thread::available_parallelism().unwrap_or(self.threads)).get()
+    }
 }
 
 impl Default for Settings {

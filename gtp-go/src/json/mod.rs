@@ -77,8 +77,7 @@ impl Server {
         let mut defaults = Params { settings, preferences };
         config.take_params(SEARCH, &mut defaults)?;
 
-        let allowed = defaults.settings.threads;
-        let cores = allowed.min(thread::available_parallelism().unwrap_or(allowed)).get();
+        let cores = defaults.settings.usable_threads();
         let at_once = config.take("numAnalysisThreads", Count(1, 16_384))?.unwrap_or(usize::MAX);
         let each = config.take("numSearchThreads", Count(1, 16_384))?.unwrap_or(cores);
         // Even on one core, a search without end must not hold up all the others.

@@ -65,6 +65,11 @@ pub struct Features {
     pub legal: Points,
 }
 
+/// The largest komi, either way, that networks have been taught.
+pub fn largest_komi(size: Size) -> f64 {
+    (size.area() / 3 + 10) as f64
+}
+
 impl Features {
     /// Whether the rules let a long cycle void the game.
     pub(super) fn no_result_possible(&self) -> bool {

@@ -24,7 +24,7 @@ mod transforms;
 mod winograd;
 
 pub use description::Description;
-pub use features::{Encoder, Features, GLOBAL_FEATURES, Passes};
+pub use features::{Encoder, Features, GLOBAL_FEATURES, Passes, largest_komi};
 pub use network::{Network, Runner};
 pub use plain::Plain;
 pub use prediction::Prediction;

@@ -2,7 +2,7 @@
 
 use common::Color;
 use common::go::sgf::Document;
-use common::report::Tally;
+use common::report::{Tally, rounded};
 use serde_json::{Value, json};
 
 use super::{Review, Step, names};
@@ -11,15 +11,6 @@ impl Review<'_> {
     /// The game's facts, each side's totals, and every move. Standings are from Black's view.
     pub fn json(&self) -> Value {
         let (record, game) = (self.record, self.record.game());
-        let side = |Tally { color, moves, mistakes, mean_loss, agreement, .. }| {
-            json!({
-                "side": color.to_string(),
-                "moves": moves,
-                "mistakes": mistakes,
-                "mean_loss": rounded(mean_loss),
-                "agreement": rounded(agreement / 100.0),
-            })
-        };
         json!({
             "black": record.players()[Color::Black],
             "white": record.players()[Color::White],
@@ -33,7 +24,7 @@ impl Review<'_> {
             "notes": record.remarks().iter().map(ToString::to_string).collect::<Value>(),
             "method": self.method.to_string(),
             "listed": self.listed(),
-            "sides": self.report().tallies().into_iter().map(side).collect::<Value>(),
+            "sides": self.report().tallies().iter().map(Tally::json).collect::<Value>(),
             "moves": self.steps.iter().map(judged).collect::<Value>(),
         })
     }
@@ -51,8 +42,4 @@ fn judged(step: &Step) -> Value {
         "win_rate": rounded(step.after.standing.win_rate),
         "lead": rounded(step.after.standing.lead),
     })
-}
-
-fn rounded(value: f32) -> f64 {
-    (f64::from(value) * 1000.0).round() / 1000.0
 }

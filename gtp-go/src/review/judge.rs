@@ -66,7 +66,7 @@ impl Reviewer {
     /// The `visits` and the `move_time` of `settings` limit the first look.
     pub fn new(network: Network, settings: &Settings) -> Reviewer {
         let network = Arc::new(network);
-        let runners = (0..settings.threads.get()).map(|_| Runner::new(Arc::clone(&network)));
+        let runners = (0..settings.usable_threads()).map(|_| Runner::new(Arc::clone(&network)));
         let mut search = Search::new(runners, &network.encoder(), settings.memory);
         search.seed = settings.seed.unwrap_or_default();
         Reviewer {

@@ -3,7 +3,7 @@
 use common::Color;
 use common::game::{Game, Record};
 use common::model::Language;
-use common::report::Tally;
+use common::report::{Tally, rounded};
 use common::reversi::records::{Header, transcript};
 use common::reversi::{Move, Position};
 use serde_json::{Value, json};
@@ -29,19 +29,10 @@ pub fn game_json(header: &Header, record: Option<&Record<Position>>) -> Value {
 impl Review {
     /// The game's facts, each side's totals, and every move.
     pub fn json(&self) -> Value {
-        let side = |Tally { color, moves, mistakes, mean_loss, agreement, .. }| {
-            json!({
-                "side": color.to_string(),
-                "moves": moves,
-                "mistakes": mistakes,
-                "mean_loss": rounded(mean_loss),
-                "agreement": rounded(agreement / 100.0),
-            })
-        };
         let mut game = game_json(&self.header, Some(&self.record));
         game["method"] = self.method(Language::English).into();
         game["listed"] = self.listed().into();
-        game["sides"] = self.report(Language::English).tallies().into_iter().map(side).collect();
+        game["sides"] = self.report(Language::English).tallies().iter().map(Tally::json).collect();
         game["moves"] = (1..).zip(&self.steps).map(|(n, step)| self.judged(n, step)).collect();
         game
     }
@@ -61,8 +52,4 @@ impl Review {
             "lead_exact": step.own.exact,
         })
     }
-}
-
-fn rounded(value: f32) -> f64 {
-    (f64::from(value) * 1000.0).round() / 1000.0
 }

@@ -110,7 +110,7 @@ mod tests {
     fn the_matrix_unit_labels_as_the_engine_does() {
         let plain = Arc::new(Network::new(Description::built_in()));
         let fast = Arc::new(Network::accelerated(Description::built_in(), on_matrix_unit));
-        let (encoder, mut runners) = (plain.encoder(), [plain, fast].map(Runner::new));
+        let (mut encoder, mut runners) = (plain.encoder(), [plain, fast].map(Runner::new));
         for side in [19, 7, 12] {
             let board =
                 fights::board(Size::new(side).unwrap(), &mut Xoshiro256PlusPlus::seed_from_u64(1));

@@ -2,7 +2,9 @@
 
 use common::Color;
 use common::go::{Game, Move, Size};
-use gtp_go::net::{Encoder, Evaluator, Features, Passes, Prediction, Runner, Symmetry};
+use gtp_go::net::{
+    Encoder, Evaluator, Features, Passes, Prediction, Runner, Symmetry, largest_komi,
+};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
@@ -146,7 +148,7 @@ impl Table {
 fn rebalance(game: &mut Game, prediction: &Prediction, rng: &mut impl Rng) {
     let spread = 1.0 + prediction.score_deviation.min(15.0) * 0.6;
     let change = rng.random_range(-spread..spread) - prediction.lead * game.to_move().white_sign();
-    let limit = (game.size().area() / 3 + 10) as f64;
+    let limit = largest_komi(game.size());
     game.komi = to_half_points(game.komi + f64::from(change)).clamp(-limit, limit);
 }
 
