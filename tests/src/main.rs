@@ -15,6 +15,8 @@ mod gomoku_review;
 mod limits;
 mod nboard;
 mod pbrain;
+#[cfg(target_os = "linux")]
+mod pondering;
 mod portability;
 mod process;
 mod reversi;
