@@ -11,12 +11,14 @@ import subprocess
 import sys
 import zlib
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import torch
 
 from train import go_arithmetic
 from train.cargo import REPOSITORY, build
+from train.go_condition import revive, whiteners
 from train.go_data import DataError, Positions, shard_path
 from train.go_export import export
 from train.go_fit import POINTS_PER_BATCH, Averages, Fitter, measure, pace, write_whole
@@ -24,10 +26,12 @@ from train.go_import import read_student, start_from
 from train.go_model import Student
 from train.go_stream import Labeller, Stream
 
-STRETCH_VERSION = 1
+STRETCH_VERSION = 2
 HELD_OUT_SHARDS = 6
 HELD_OUT_SEED = 1 << 32
 """No stretch has this seed, so every one is measured on games that none has trained on."""
+SAMPLE_BATCHES, SAMPLE_POINTS = 10, 3_000
+"""What each round looks at to see how the layers' inputs are spread."""
 
 
 def positive(text: str) -> int:
@@ -50,7 +54,7 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     add("--blocks", type=positive, help="deepen the student to this many")
     add("--channels", type=positive, help="widen it to this many, best a multiple of 16")
     add("--batch", type=positive, default=POINTS_PER_BATCH, help="the points in each step")
-    add("--rate", type=float, default=0.5, help="of the rates that suit random weights")
+    add("--rate", type=float, default=0.3, help="of the rates that suit random weights")
     add("--device", choices=["cpu", "cuda"], default="cpu", help="for the fitting")
     add("--arithmetic", choices=go_arithmetic.KINDS, help="if not given, the fastest")
     add("--threads", type=positive, default=torch.get_num_threads(), help="CPU threads")
@@ -87,7 +91,8 @@ def train(options: argparse.Namespace) -> None:
     shape = {"blocks": len(student.blocks), "channels": student.channels}
     plan = {**shape, "window": stream.window, "uses": stream.uses, "start's checksum": seed}
 
-    fitter, checkpoint, first_round, step = Fitter(student), work / "stretch.pt", 0, 0
+    fitter = Fitter(student, whitened=True)
+    checkpoint, first_round, step = work / "stretch.pt", 0, 0
     if checkpoint.exists():
         saved = fitter.restore(checkpoint, STRETCH_VERSION, plan)
         first_round, step, chunks = saved["round"], saved["step"], saved["chunks"]
@@ -113,7 +118,11 @@ def train(options: argparse.Namespace) -> None:
         for round_ in range(first_round, stream.rounds):
             write(work / "player.bin.gz")
             labeller.wait_for(round_)
-            averages = Averages()
+            batches = islice(stream.batches(round_, SAMPLE_POINTS), SAMPLE_BATCHES)
+            sample = [batch.to(options.device) for _, batch in batches]
+            if round_ == 0:
+                print(f"revived {revive(student, sample)} dead channels", flush=True)
+            fitter.muon.whiteners, averages = whiteners(student, sample), Averages()
             for left, batch in stream.batches(round_, options.batch):
                 step += 1
                 averages.add(fitter.step(batch.to(options.device), options.rate * pace(step, left)))

@@ -8,7 +8,7 @@ import pytest
 torch = pytest.importorskip("torch")
 
 import stream_go  # noqa: E402
-from train import cargo, go_fit, go_stream  # noqa: E402
+from train import cargo, go_condition, go_fit, go_stream  # noqa: E402
 from train.go_data import DataError, Positions, read_shard, to_batch  # noqa: E402
 from train.go_export import export  # noqa: E402
 from train.go_import import read_student, start_from  # noqa: E402
@@ -157,6 +157,44 @@ def test_our_muon_steps_as_pytorchs_does():
     assert (moves[0] - moves[1]).norm() < 0.05 * moves[1].norm()
 
 
+def test_whitening_evens_out_the_inputs_and_spares_their_mean(shard):
+    torch.manual_seed(0)
+    student, batch = shaken(Student(1, 32)), next(Positions([shard]).in_order(20_000))
+    layer, seen = student.blocks[0].first, {}
+    whitener = go_condition.whiteners(student, [batch])[layer.weight]
+    layer.register_forward_hook(lambda _, __, y: seen.update(outputs=y))
+    go_condition.watch(student, [batch], seen.__setitem__)
+    rows, outputs = seen[layer], seen["outputs"].flatten(0, 2)[:: go_condition.POINT_STRIDE]
+    torch.testing.assert_close(rows @ layer.weight.T + layer.bias, outputs, atol=1e-4, rtol=1e-4)
+    before, after = (torch.linalg.svdvals(inputs) for inputs in (rows, rows @ whitener))
+    assert before[0] > 10 * before.median() and after[0] < 1.1 * after.median()
+
+    steps = []
+    for whiteners in ({}, {layer.weight: whitener}):
+        start, optimiser = layer.weight.detach().clone(), Muon([layer.weight], weight_decay=0)
+        optimiser.whiteners, layer.weight.grad = whiteners, outputs.T @ rows
+        optimiser.step()
+        steps.append(layer.weight.detach() - start)
+    plain, whitened = ((step @ rows.mean(0)).norm() / step.norm() for step in steps)
+    assert whitened < 0.2 * plain
+
+
+def test_dead_channels_are_revived_and_the_answers_stay(shard):
+    torch.manual_seed(0)
+    student, batches = shaken(Student(2, 32)), [next(Positions([shard]).in_order(20_000))]
+    with torch.no_grad():
+        student.blocks[0].first.bias[:3] = -100
+        student.blocks[1].first.conv.bias[:16] = -100
+        student.hidden.bias[:5] = -100
+    inputs = batches[0].spatial, batches[0].globals
+    before = student(*inputs)
+    assert go_condition.revive(student, batches) >= 3 + 16 + 5
+    torch.testing.assert_close(student(*inputs), before, atol=1e-3, rtol=1e-3)
+    assert go_condition.revive(student, batches) == 0
+    go_fit.losses(student, batches[0])["policy"].backward()
+    assert student.blocks[1].second.weight.grad.abs().sum(0).all()
+
+
 def test_the_stream_uses_each_position_twice_and_then_deletes_it(shard, tmp_path, monkeypatch):
     monkeypatch.setattr(go_stream, "SHARDS_PER_CHUNK", 1)
     header, records = shard.read_bytes()[:16], read_shard(shard)[1][:100].copy()
@@ -185,7 +223,7 @@ def test_a_stopped_stretch_goes_on_and_learns(tmp_path, monkeypatch):
 
     def train(*more):
         options = [f"--start={start}", f"--work={work}", "--chunks=2", "--window=2", "--uses=1"]
-        stream_go.train(stream_go.read_options([str(BUILT_IN), *options, *more]))
+        stream_go.train(stream_go.read_options([str(BUILT_IN), *options, "--rate=1", *more]))
 
     def stop(*_):
         raise KeyboardInterrupt

@@ -93,14 +93,17 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 class Fitter:
-    """A student and its optimisers."""
+    """A student and its optimisers. Muon has the blocks' matrices, or with `whitened`, every matrix
+    that has more than a few outputs; `muon.whiteners` is then the caller's to keep up to date."""
 
-    def __init__(self, student: Student) -> None:
+    def __init__(self, student: Student, *, whitened: bool = False) -> None:
         self.student = student
-        trunk = [p for p in student.blocks.parameters() if p.ndim == 2]
-        rest = [p for p in student.parameters() if all(p is not q for q in trunk)]
+        candidates = (student if whitened else student.blocks).parameters()
+        matrices = [p for p in candidates if p.ndim == 2 and (len(p) > 3 or not whitened)]
+        rest = [p for p in student.parameters() if all(p is not q for q in matrices)]
+        self.muon = Muon(matrices, weight_decay=0.02, momentum=0.85 if whitened else 0.95)
         self.optimisers: dict[float, torch.optim.Optimizer] = {
-            MUON_RATE: Muon(trunk, weight_decay=0.02),
+            MUON_RATE: self.muon,
             ADAM_RATE: torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
         }
 

@@ -1,12 +1,17 @@
-"""PyTorch's Muon, with its Newton-Schulz iteration in floats.
+"""PyTorch's Muon, with its Newton-Schulz iteration in floats, and for whitened inputs.
 
 PyTorch's own insists on bfloat16. On a CPU without that type, this takes a tenth of its time.
 """
+
+from collections.abc import Mapping
 
 import torch
 
 
 class Muon(torch.optim.Muon):
+    whiteners: Mapping[torch.Tensor, torch.Tensor] = {}
+    """Weights that have one step as if their inputs had been multiplied by it, and just as far."""
+
     def step(self, closure: None = None) -> None:
         for group in self.param_groups:
             rate, momentum = group["lr"], group["momentum"]
@@ -14,7 +19,13 @@ class Muon(torch.optim.Muon):
                 gradient, state = weights.grad, self.state[weights]
                 average = state.setdefault("momentum_buffer", torch.zeros_like(gradient))
                 average.lerp_(gradient, 1 - momentum)
-                update = orthogonalised(gradient.lerp(average, momentum), group["ns_coefficients"])
+                update, coefficients = gradient.lerp(average, momentum), group["ns_coefficients"]
+                if (whitener := self.whiteners.get(weights)) is None:
+                    update = orthogonalised(update, coefficients)
+                else:
+                    white = orthogonalised(update @ whitener, coefficients)
+                    update = white @ whitener.T
+                    update *= white.norm() / update.norm().clamp(min=1e-12)
                 weights.data.mul_(1 - rate * group["weight_decay"])
                 weights.data.sub_(update, alpha=rate * max(1, len(update) / len(update.T)) ** 0.5)
 
