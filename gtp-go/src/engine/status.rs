@@ -62,6 +62,13 @@ pub fn read(board: &Board, ownership: &[f32], doubted: Points, effort: Effort<'_
     }
     // Stones inside a group may be there to be captured, so the larger group is read first.
     groups.sort_by_key(|(_, group)| Reverse(group.len()));
+    // A chain in atari may be lost though the rest of its group lives.
+    for color in Color::BOTH {
+        let in_atari = board.chains(color).filter(|chain| chain.liberties.len() == 1);
+        let own = in_atari.map(|chain| (color, chain.stones - reader.safe - doubted));
+        let new: Vec<_> = own.filter(|part| !part.1.is_empty() && !groups.contains(part)).collect();
+        groups.extend(new);
+    }
 
     let (mut proofs, mut not_alive) = (Proofs::default(), Points::NONE);
     for (color, group) in groups {
@@ -189,5 +196,27 @@ impl<'a> Reader<'a> {
             None => Status::Unknown,
         };
         (status, moves)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use common::go::Point;
+
+    use super::*;
+
+    #[test]
+    fn a_chain_in_atari_is_dead_though_it_lies_beside_a_living_group() {
+        let diagram = ". . . . . . . . .\n".repeat(6)
+            + "O O O O O O O O .\n"
+            + "X X X X X O X O .\n"
+            + ". . . . X . . O .";
+        let board = Board::from_diagram(&diagram).unwrap();
+        let black = board.stones(Color::Black);
+        let blacks = black | (black.adjacent() & board.empties());
+        let owner = |point| if blacks.contains(point) { -1.0 } else { 1.0 };
+        let ownership: Vec<f32> = board.size().points().map(owner).collect();
+        let proofs = read(&board, &ownership, Points::NONE, Effort::positions(100_000));
+        assert_eq!(Vec::from_iter(proofs.dead.iter()), ["G2".parse::<Point>().unwrap()]);
     }
 }
