@@ -16,6 +16,9 @@ const SURE_WIN_SHARE: f32 = 0.4;
 const CORRESPONDENCE: Duration = Duration::from_secs(6 * 60);
 const CORRESPONDENCE_MOVE: Duration = Duration::from_secs(10);
 
+/// Nobody minds waiting this long for a move.
+const NO_WAIT: Duration = Duration::from_millis(500);
+
 /// An overrun that the clock's own margin covers.
 const UNNOTICED: Duration = Duration::from_millis(20);
 
@@ -83,9 +86,15 @@ impl Budget {
         Limits {
             visits: self.visits.map(|visits| (f64::from(visits) * share).ceil() as u32),
             deadline: self.time.map(|time| self.start + time.mul_f64(share)),
-            thrifty: true,
+            thrifty: self.saves_time(),
             one_thread: false,
         }
+    }
+
+    /// Whether to stop once the move is certain, which spares a clock or a person's patience. If it
+    /// spares neither, the time is better spent on the tree that the next move inherits.
+    fn saves_time(self) -> bool {
+        self.by_clock.is_some() || self.time.is_none_or(|time| time > NO_WAIT)
     }
 }
 
@@ -96,10 +105,24 @@ mod tests {
 
     use super::*;
 
-    fn seconds(control: TimeControl, move_time: Option<Duration>) -> u64 {
+    fn budget(control: TimeControl, move_time: Option<Duration>) -> Budget {
         let game = Game::new(Size::MAX, Rules::CHINESE, 7.5);
         let settings = Settings { move_time, ..Settings::default() };
-        Budget::new(&game, &Clock::new(control), &settings, Duration::ZERO).time.unwrap().as_secs()
+        Budget::new(&game, &Clock::new(control), &settings, Duration::ZERO)
+    }
+
+    fn seconds(control: TimeControl, move_time: Option<Duration>) -> u64 {
+        budget(control, move_time).time.unwrap().as_secs()
+    }
+
+    #[test]
+    fn a_certain_move_ends_the_search_only_if_that_spares_a_clock_or_a_wait() {
+        let is_thrifty = |control, millis| {
+            budget(control, Some(Duration::from_millis(millis))).share(1.0).thrifty
+        };
+        assert!(!is_thrifty(TimeControl::Unlimited, 150));
+        assert!(is_thrifty(TimeControl::Unlimited, 2000));
+        assert!(is_thrifty(TimeControl::Absolute(Duration::from_secs(60)), 150));
     }
 
     #[test]
