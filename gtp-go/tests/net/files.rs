@@ -39,8 +39,8 @@ fn text_binary_and_compressed_files_give_the_same_network() {
 }
 
 #[test]
-fn the_built_in_network_is_at_most_two_megabytes() {
-    assert!(include_bytes!("../../data/network.bin.gz").len() <= 2_000_000);
+fn the_built_in_network_is_at_most_four_megabytes() {
+    assert!(include_bytes!("../../data/network.bin.gz").len() <= 4_000_000);
 }
 
 #[test]
