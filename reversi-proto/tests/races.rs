@@ -1,10 +1,13 @@
 //! The players of Chinese checkers and Halma, at fixed depths.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
+use common::clock::{Clock, TimeControl};
 use common::games::race::{Kind, Race};
 use common::games::{chinese_checkers, halma};
 use common::model::{Playable, Record, Seat, Stop};
+use common::protocol::Timed;
 use reversi_proto::engine::{Engine, Settings};
 use reversi_proto::folk::race::{Greedy, Runner};
 use reversi_proto::player::{Certainty, Limits, Line, Verdict};
@@ -189,4 +192,20 @@ fn an_army_with_a_huge_lead_still_crosses_on_ladders() {
 fn a_rival_that_stays_at_home_is_beaten_by_filling_the_rest_of_its_camp() {
     let turns = turns_against_idlers("m17,l16,n16,m15,a5,c5,b6,e5,d6");
     assert!(turns <= 40, "{turns}");
+}
+
+/// Some controllers never send `time_left`.
+#[test]
+fn a_move_is_charged_to_the_movers_clock_alone() {
+    let full = Clock::new(TimeControl::Absolute(Duration::from_hours(1)));
+    let mut engine = engine(runner(chinese_checkers::start(3, false).unwrap()), 1, 1);
+    let seats = [0, 1, 2].map(Seat::new);
+    seats.into_iter().for_each(|seat| *engine.clock(seat) = full);
+    for moved in 0..3 {
+        engine.generate_for(None, Stop::NEVER).unwrap();
+        let charged = seats.map(|seat| engine.clock(seat).allowance() < full.allowance());
+        assert_eq!(charged, [0, 1, 2].map(|seat| seat <= moved));
+    }
+    engine.restart();
+    assert_eq!(seats.map(|seat| *engine.clock(seat)), [full; 3]);
 }

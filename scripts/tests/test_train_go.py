@@ -1,7 +1,9 @@
 """The whole distillation on a tiny scale, with the built-in network as the teacher."""
 
+import shutil
 import subprocess
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -91,6 +93,22 @@ def test_a_stopped_fit_resumes_to_the_same_weights(shard, tmp_path, monkeypatch)
     assert export(go_fit.fit(PLAN, positions, tmp_path / "broken.pt"), "test") == unbroken
     with pytest.raises(DataError, match="give the same options"):
         go_fit.fit(go_fit.Plan(3, 24, 12), positions, tmp_path / "broken.pt")
+
+
+def test_a_run_of_the_first_release_resumes_to_the_network_that_it_would_have_made(tmp_path):
+    """The checkpoint was written after two of the four steps."""
+    released = cargo.REPOSITORY / "tests/fixtures/released"
+    checkpoint = Path(shutil.copy(released / "go-checkpoint.pt", tmp_path))
+    positions = Positions([released / "go.shard"])
+    resumed = go_fit.fit(go_fit.Plan(blocks=1, channels=17, steps=4), positions, checkpoint)
+    halfway = torch.load(released / "go-checkpoint.pt", weights_only=True)["states"][0]
+    finished = read_student(released / "go-network.bin.gz").state_dict()
+
+    def distance(weights):
+        return sum((weights[name] - finished[name]).abs().sum() for name in finished)
+
+    assert len(positions) == 12
+    assert distance(resumed.state_dict()) < distance(halfway) / 4
 
 
 @pytest.mark.parametrize("shape", [(4, 24), (2, 32), (5, 48)])

@@ -103,30 +103,6 @@ fn an_interrupt_ends_an_hour_long_search_with_a_move() {
 }
 
 #[test]
-fn a_clock_cuts_an_hour_long_search_short() {
-    let mut engine = gtp_go("--move-time 3600 --memory 60000");
-    engine.ask("time_settings 5 0 0");
-    engine.ask("clear_board");
-    assert!(engine.ask("genmove b").parse::<Move>().is_ok());
-}
-
-#[test]
-fn every_kind_of_clock_cuts_it_short() {
-    let mut engine = gtp_go("--move-time 3600 --memory 60000");
-    for clock in [
-        "kgs-time_settings absolute 5",
-        "kgs-time_settings canadian 0 1 10",
-        "kgs-time_settings byoyomi 0 0.2 5",
-        "kata-time_settings fischer 0.3 0.1",
-        "kata-time_settings fischer-capped 3600 3600 -1 0.2",
-    ] {
-        engine.ask(clock);
-        engine.ask("clear_board");
-        assert!(engine.ask("genmove b").parse::<Move>().is_ok(), "{clock}");
-    }
-}
-
-#[test]
 fn printsgf_replaces_a_file_whole_and_loadsgf_reads_it_back() {
     let folder = tempfile::tempdir().unwrap();
     let (file, mut engine) = (folder.path().join("my game 1.sgf"), gtp_go("--rules japanese"));

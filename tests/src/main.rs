@@ -1,6 +1,7 @@
 //! Tests that drive the real programs through pipes.
 
 mod arena;
+mod clocks;
 mod gnugo;
 mod go;
 mod go_analysis;
@@ -19,6 +20,7 @@ mod pbrain;
 mod pondering;
 mod portability;
 mod process;
+mod released;
 mod reversi;
 mod reversi_study;
 mod terminal;

@@ -398,3 +398,22 @@ impl Timed for Engine {
         &mut self.clocks
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use common::clock::TimeControl;
+
+    use super::*;
+
+    /// Some controllers never send `time_left`.
+    #[test]
+    fn a_move_and_its_lag_are_charged_to_the_mover_alone() {
+        let (hour, lag) = (Duration::from_hours(1), Duration::from_mins(10));
+        let settings = Settings { visits: Some(2), lag, ..Settings::default() };
+        let mut engine = Engine::new(Network::new(Description::built_in()), settings);
+        engine.clocks = ByColor::from_fn(|_| Clock::new(TimeControl::Absolute(hour)));
+        engine.generate(Color::White, Request::default(), Stop::NEVER, &mut Watch::none());
+        assert!(engine.clocks[Color::White].allowance().unwrap() < hour - lag);
+        assert_eq!(engine.clocks[Color::Black].allowance(), Some(hour));
+    }
+}

@@ -56,3 +56,17 @@ pub fn read(paths: &[PathBuf]) -> Result<Vec<Sample>> {
     }
     Ok(samples)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shard_of_the_first_release_is_read_whole() {
+        let folder =
+            PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/released");
+        let samples = read(&[folder.join("reversi.shard")]).unwrap();
+        let start = Board { own: 0x8_1000_0000, other: 0x10_0800_0000 };
+        assert_eq!((samples.len(), samples[119]), (120, Sample { board: start, discs: -46.0 }));
+    }
+}
