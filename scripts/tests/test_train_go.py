@@ -10,7 +10,7 @@ import pytest
 torch = pytest.importorskip("torch")
 
 import stream_go  # noqa: E402
-from train import cargo, go_condition, go_fit, go_stream  # noqa: E402
+from train import cargo, go_arithmetic, go_condition, go_fit, go_stream  # noqa: E402
 from train.go_data import DataError, Positions, read_shard, to_batch  # noqa: E402
 from train.go_export import export  # noqa: E402
 from train.go_import import read_student, start_from  # noqa: E402
@@ -109,6 +109,10 @@ def test_a_run_of_the_first_release_resumes_to_the_network_that_it_would_have_ma
 
     assert len(positions) == 12
     assert distance(resumed.state_dict()) < distance(halfway) / 4
+
+
+def test_a_student_that_cannot_use_the_matrix_unit_gets_another_arithmetic():
+    assert go_arithmetic.fastest(Student(1, 24)) in ("winograd", "f32", "bf16")
 
 
 @pytest.mark.parametrize("shape", [(4, 24), (2, 32), (5, 48)])

@@ -40,4 +40,4 @@ def fastest(student: Student) -> str:
     print(
         ", ".join(f"{kind} {8 / spent:.0f}" for kind, spent in seconds.items()), "boards a second"
     )
-    return min(KINDS, key=seconds.__getitem__)
+    return min(seconds, key=seconds.__getitem__)
