@@ -1,12 +1,10 @@
 //! Engines that misbehave, or that need a clock told in their own way.
 
 use std::collections::HashSet;
-use std::process::Stdio;
-use std::time::Duration;
 
 use tempfile::tempdir;
 
-use super::{arena, assert_contains, counts, files, printed, read, refusal, result, wait_until};
+use super::{assert_contains, counts, files, printed, read, refusal, result};
 
 #[test]
 fn each_kind_of_misbehaviour_forfeits_and_the_engine_is_started_again() {
@@ -145,6 +143,11 @@ fn a_forfeit_is_kept_in_both_languages() {
 #[cfg(unix)]
 #[test]
 fn the_time_for_which_a_match_is_suspended_is_on_no_clock() {
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    use super::{arena, wait_until};
+
     let folder = tempdir().unwrap();
     let command = "match|nim|stand-in wait - log|nim-proto|--games|1|--time|4|--out|m";
     let mut running = arena(&folder, command).stdout(Stdio::null()).spawn().unwrap();

@@ -47,6 +47,18 @@ fn a_killed_match_resumes_with_every_finished_game() {
     assert_eq!(files(&folder.path().join("m")), after);
 }
 
+/// A hung engine does not notice that its input has ended, so the watchdog must end it.
+#[test]
+fn a_killed_match_leaves_no_hung_engine_behind() {
+    let folder = tempdir().unwrap();
+    let mut running = arena(&folder, "match|nim|stand-in hang - log|nim-proto").spawn().unwrap();
+    wait_until(|| read(&folder, "log").contains("genmove"));
+    let lock = fs::File::open(folder.path().join("log.lock")).unwrap();
+    assert!(lock.try_lock().is_err());
+    running.kill().and_then(|()| running.wait()).unwrap();
+    wait_until(|| lock.try_lock().is_ok());
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_killed_match_leaves_no_process_behind_not_even_a_hung_grandchild() {

@@ -1,6 +1,7 @@
 //! A stand-in engine for the arena's tests. It has no rules: it answers `genmove` as it is told.
 //!
-//! `stand-in BEHAVIOUR [DEAD_STONES [LOG]]` adds its process id and each command to the file LOG.
+//! `stand-in BEHAVIOUR [DEAD_STONES [LOG]]` adds its process id and each command to the file LOG,
+//! and holds a lock on LOG.lock while it lives.
 //! The behaviour `MOVE/OTHER` plays OTHER, once, when it is asked to clean up. `raw:TEXT` writes
 //! just TEXT for a move, with `$` for the end of a line, and `wait` resigns once the file `go` exists.
 
@@ -22,6 +23,7 @@ fn main() -> io::Result<()> {
         .get(2)
         .map(|path| File::options().create(true).append(true).open(path))
         .transpose()?;
+    let _lock = arguments.get(2).map(|log| locked(&format!("{log}.lock"))).transpose()?;
     let (behaviour, mut clean_up) = match arguments[0].split_once('/') {
         Some((behaviour, other)) => (behaviour, Some(other)),
         None => (arguments[0].as_str(), None),
@@ -73,6 +75,11 @@ fn main() -> io::Result<()> {
         io::stdout().write_all(format!("{reply}\n\n").as_bytes())?;
     }
     Ok(())
+}
+
+fn locked(path: &str) -> io::Result<File> {
+    let file = File::options().create(true).append(true).read(true).open(path)?;
+    file.lock_shared().map(|()| file)
 }
 
 fn generate(behaviour: &str) -> io::Result<&str> {

@@ -112,5 +112,12 @@ fn in_own_group(command: &mut Command) -> &mut Command {
 
 #[cfg(windows)]
 fn end_group(id: u32) {
-    Command::new("taskkill").args(["/T", "/F", "/PID", &id.to_string()]).output().ok();
+    let ends = |options: &[&str]| {
+        let ended = Command::new("taskkill").args(options).args(["/PID", &id.to_string()]).output();
+        ended.is_ok_and(|ended| ended.status.success())
+    };
+    // Wine 8 refuses /T, which takes the children too.
+    if !ends(&["/F", "/T"]) {
+        ends(&["/F"]);
+    }
 }
