@@ -11,6 +11,8 @@ from .go_trunk import CHUNK, Trunk, has_amx
 
 KINDS = ("winograd", "f32", "bf16", "amx")
 """Our own convolution in floats, PyTorch's in floats and in bfloat16, and our own trunk on AMX."""
+BOARDS = 44
+"""A usual batch. With far fewer, the cost of starting threads would decide which is fastest."""
 
 
 def suits_amx(student: Student) -> bool:
@@ -29,7 +31,8 @@ def fastest(student: Student) -> str:
     """Times each kind on the CPU. Whether bfloat16 wins depends on which instructions it has."""
     if suits_amx(student):
         return "amx"
-    spatial, globals_ = torch.ones(8, SPATIAL_FEATURES, 19, 19), torch.ones(8, GLOBAL_FEATURES)
+    spatial = torch.ones(BOARDS, SPATIAL_FEATURES, 19, 19)
+    globals_ = torch.ones(BOARDS, GLOBAL_FEATURES)
     spatial = spatial.contiguous(memory_format=torch.channels_last)
     seconds = {kind: math.inf for kind in KINDS if kind != "amx"}
     for kind in list(seconds) * 3:
@@ -37,7 +40,6 @@ def fastest(student: Student) -> str:
         start = time.process_time()
         student(spatial, globals_).policy.sum().backward()
         seconds[kind] = min(seconds[kind], time.process_time() - start)
-    print(
-        ", ".join(f"{kind} {8 / spent:.0f}" for kind, spent in seconds.items()), "boards a second"
-    )
+    rates = (f"{kind} {BOARDS / spent:.0f}" for kind, spent in seconds.items())
+    print(", ".join(rates), "boards a second")
     return min(seconds, key=seconds.__getitem__)
