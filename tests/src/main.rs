@@ -13,6 +13,7 @@ mod go_problem;
 mod go_review;
 mod go_teaching;
 mod gomoku_review;
+mod gomoku_training;
 mod limits;
 mod nboard;
 mod pbrain;

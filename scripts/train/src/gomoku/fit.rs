@@ -204,3 +204,18 @@ impl Trainer {
         cast_slice_mut::<_, f32>(&mut self.slopes).fill(0.0);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gomoku::games::play;
+
+    #[test]
+    fn a_fit_learns_to_predict_the_moves_of_games_that_it_has_not_seen() {
+        let (games, start) = (play(&Weights::built_in(), 100, 120, 1), untrained());
+        let (unseen, seen) = games.split_at(20);
+        let (fitted, _) = fit(seen, &start, 4);
+        let [before, after] = [&start, &fitted].map(|weights| losses(unseen, weights)[1]);
+        assert!(after < 0.9 * before, "from {before} to {after}");
+    }
+}
