@@ -201,6 +201,16 @@ def test_whitening_evens_out_the_inputs_and_spares_their_mean(shard):
     assert whitened < 0.2 * plain
 
 
+def test_a_student_in_bfloat16_is_whitened_as_one_in_floats(shard):
+    torch.manual_seed(0)
+    student, batches = shaken(Student(1, 32)), [next(Positions([shard]).in_order(20_000))]
+    in_floats = go_condition.whiteners(student, batches)
+    go_arithmetic.use(student, "bf16")
+    for weights, whitener in go_condition.whiteners(student, batches).items():
+        torch.testing.assert_close(whitener, in_floats[weights])
+    assert student.half_precision
+
+
 def test_dead_channels_are_revived_and_the_answers_stay(shard):
     torch.manual_seed(0)
     student, batches = shaken(Student(2, 32)), [next(Positions([shard]).in_order(20_000))]

@@ -42,11 +42,13 @@ def watch(
 
     layers = [layer for layer in student.modules() if isinstance(layer, Layer)]
     hooks = [layer.register_forward_pre_hook(hook) for layer in layers]
-    trunk, student.trunk = student.trunk, None  # the library would pass the layers by
+    # The library would pass the layers by, and products in bfloat16 are too coarse to factorise.
+    arithmetic = student.trunk, student.half_precision
+    student.trunk, student.half_precision = None, False
     with torch.no_grad():
         for batch in batches:
             student(batch.spatial, batch.globals)
-    student.trunk = trunk
+    student.trunk, student.half_precision = arithmetic
     for handle in hooks:
         handle.remove()
 
