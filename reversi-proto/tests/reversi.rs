@@ -5,16 +5,22 @@ use std::time::Instant;
 use common::game::{Game, Record};
 use common::model::Stop;
 use common::reversi::{Board, Position, squares};
+use fearless_simd::Level;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use reversi_proto::player::{Analysis, Certainty, Limits, Player};
-use reversi_proto::reversi::kernels::{Kernels, vectorised};
+use reversi_proto::reversi::kernels::{Kernels, vectorised, widest};
+use reversi_proto::reversi::network::{Inputs, Network};
 use reversi_proto::reversi::patterns::Patterns;
-use reversi_proto::reversi::{Goal, Reversi, Weights, WeightsError};
+use reversi_proto::reversi::{Errors, Goal, Reversi, Weights, WeightsError};
 
 fn player(threads: usize, bytes: usize) -> Reversi {
     Reversi::new(Weights::built_in(), threads.try_into().unwrap(), bytes).unwrap()
+}
+
+fn tables_alone() -> Weights {
+    Weights::new(&Weights::built_in().errors(), Weights::built_in().discs())
 }
 
 /// A position of a random game, which is not over.
@@ -46,7 +52,11 @@ fn plain_solve(position: &Position, mut alpha: i32, beta: i32) -> i32 {
 
 #[test]
 fn vector_moves_and_flips_equal_the_rules() {
-    let Some(kernels) = vectorised() else { return eprintln!("this CPU has no vector kernels") };
+    vectorised().map_or_else(|| eprintln!("this CPU has no AVX2"), compare_with_the_rules);
+    widest().map_or_else(|| eprintln!("this CPU has no AVX-512"), compare_with_the_rules);
+}
+
+fn compare_with_the_rules(kernels: impl Kernels) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for _ in 0..200_000 {
         let [a, b, c, d]: [u64; 4] = rng.random();
@@ -56,6 +66,34 @@ fn vector_moves_and_flips_equal_the_rules() {
             squares(board.empties()).all(|s| kernels.flips(board, s) == board.flips(s)),
             "{board:?}"
         );
+    }
+}
+
+#[test]
+fn the_network_gives_the_same_on_every_set_of_instructions() {
+    let (weights, best) = (Weights::built_in(), Level::new());
+    let levels = [
+        Some(best),
+        Some(Level::baseline()),
+        #[cfg(target_arch = "x86_64")]
+        best.as_avx2().map(Level::Avx2),
+    ];
+    // Random bytes make every sum saturate, as those of a damaged file might.
+    let (mut wild, mut rng) = (Network::default(), Xoshiro256PlusPlus::seed_from_u64(1));
+    rng.fill(bytemuck::cast_slice_mut::<_, u8>(&mut wild.rows[..]));
+    rng.fill(bytemuck::bytes_of_mut(&mut *wild.head));
+    for network in [weights.network().unwrap(), &wild] {
+        let mut corrections = std::collections::HashSet::new();
+        for seed in 0..300 {
+            let (inputs, _) = Inputs::read(position(1 + seed as u32 % 60, seed).board(), &weights);
+            let plain = network.correction(None, &inputs);
+            assert_eq!(
+                levels.map(|level| network.correction(level, &inputs)),
+                levels.map(|_| plain)
+            );
+            corrections.insert(plain);
+        }
+        assert!(corrections.len() > 50);
     }
 }
 
@@ -75,7 +113,7 @@ fn the_signature_is_pinned() {
         let (mut player, limits) = (player(1, 1 << 22), Limits { depth, ..Limits::default() });
         (1..=4).map(|seed| search(&mut player, position(empties, seed), limits).nodes).sum()
     };
-    assert_eq!([(40, Some(11)), (18, None)].map(nodes), [126_452, 7_157_541]);
+    assert_eq!([(40, Some(11)), (18, None)].map(nodes), [143_519, 5_233_729]);
 }
 
 #[test]
@@ -118,6 +156,18 @@ fn the_evaluation_predicts_solved_endgames() {
         (errors, margins) = (errors + (guess - margin).powi(2), margins + margin.powi(2));
     }
     assert!(errors < margins / 5.0, "it leaves {} of the variance", errors / margins);
+}
+
+#[test]
+fn the_network_predicts_them_better_than_the_tables_alone() {
+    let mut tables = Reversi::new(tables_alone(), 1.try_into().unwrap(), 1 << 10).unwrap();
+    let (mut player, mut errors) = (player(1, 1 << 20), [0.0; 2]);
+    for board in (0..1000).map(|seed| position(10, seed).board()) {
+        let margin = player.plain_score(board, 64);
+        errors[0] += (player.plain_score(board, 0) - margin).powi(2);
+        errors[1] += (tables.plain_score(board, 0) - margin).powi(2);
+    }
+    assert!(errors[0] < 0.8 * errors[1], "{errors:?}");
 }
 
 #[test]
@@ -218,10 +268,26 @@ fn a_margin_brings_the_near_equal_moves() {
 
 #[test]
 fn weights_round_trip_and_other_files_are_refused() {
-    let mut bytes = Weights::built_in().as_bytes().to_vec();
-    assert!(bytes.len() <= 8_000_000 && Weights::from_bytes(&bytes) == Ok(Weights::built_in()));
-    assert_eq!(Weights::from_bytes(&bytes[..bytes.len() - 1]).err(), Some(WeightsError::Length));
+    for (weights, other_version) in [(tables_alone(), 3), (Weights::built_in(), 2)] {
+        let mut bytes = weights.as_bytes().to_vec();
+        assert!(Weights::from_bytes(&bytes) == Ok(weights));
+        assert_eq!(
+            Weights::from_bytes(&bytes[..bytes.len() - 1]).err(),
+            Some(WeightsError::Length)
+        );
+        bytes[8] = other_version;
+        assert_eq!(Weights::from_bytes(&bytes).err(), Some(WeightsError::Length));
+        bytes[8] = 4;
+        assert_eq!(Weights::from_bytes(&bytes).err(), Some(WeightsError::Version(4)));
+    }
+    assert!(tables_alone().as_bytes().len() <= 8_000_000);
     assert_eq!(Weights::from_bytes(b"BOYI").err(), Some(WeightsError::Unrecognised));
-    bytes[8] = 3;
-    assert_eq!(Weights::from_bytes(&bytes).err(), Some(WeightsError::Version(3)));
+}
+
+#[test]
+fn weights_are_put_together_again_from_their_parts() {
+    let whole = Weights::built_in();
+    assert!(tables_alone().with_network(whole.network().unwrap()) == whole);
+    let changed = whole.with_errors(&Errors::default());
+    assert!(changed.errors() == Errors::default() && changed.with_errors(&whole.errors()) == whole);
 }

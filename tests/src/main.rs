@@ -24,5 +24,6 @@ mod process;
 mod released;
 mod reversi;
 mod reversi_study;
+mod reversi_training;
 mod terminal;
 mod transcripts;

@@ -1,4 +1,4 @@
-//! Move generation and flipping for the search: with AVX2 where the CPU has it, else portably.
+//! Move generation and flipping for the search: with AVX-512 or AVX2, or else portably.
 //!
 //! The search is generic over [`Kernels`] and each of its recursive functions starts with
 //! [`Kernels::enter`]. That keeps the whole recursion compiled for the chosen instructions, which
@@ -44,31 +44,43 @@ impl Kernels for Portable {
     fn prefetch(self, _: &AtomicU64) {}
 }
 
-/// The fastest kernels for this CPU, if there are any beyond [`Portable`].
+/// The kernels for AVX2, if this CPU has it.
 #[cfg(target_arch = "x86_64")]
 pub fn vectorised() -> Option<impl Kernels> {
     fearless_simd::Level::new().as_avx2()
 }
 
-/// The fastest kernels for this CPU, if there are any beyond [`Portable`].
+/// The kernels for AVX2, if this CPU has it.
 #[cfg(not(target_arch = "x86_64"))]
 pub fn vectorised() -> Option<impl Kernels> {
     None::<Portable>
 }
 
+/// The kernels for AVX-512, if this CPU has it.
+#[cfg(target_arch = "x86_64")]
+pub fn widest() -> Option<impl Kernels> {
+    fearless_simd::Level::new().as_avx512()
+}
+
+/// The kernels for AVX-512, if this CPU has it.
+#[cfg(not(target_arch = "x86_64"))]
+pub fn widest() -> Option<impl Kernels> {
+    None::<Portable>
+}
+
 /// One register holds the four lines through a square, so each operation serves all of them.
 #[cfg(target_arch = "x86_64")]
-mod avx2 {
+mod x86 {
     use std::arch::x86_64::{
         __m256i, _MM_HINT_T0, _mm_cvtsi128_si64, _mm_or_si128, _mm_prefetch, _mm_unpackhi_epi64,
         _mm256_add_epi64 as add, _mm256_and_si256 as and, _mm256_andnot_si256 as without_first,
         _mm256_castsi256_si128, _mm256_cmpeq_epi64 as equal, _mm256_extracti128_si256,
-        _mm256_or_si256 as or, _mm256_set1_epi64x as splat, _mm256_setr_epi64x,
-        _mm256_setzero_si256 as zero, _mm256_sllv_epi64 as up, _mm256_srlv_epi64 as down,
-        _mm256_sub_epi64 as subtract,
+        _mm256_lzcnt_epi64 as leading_zeros, _mm256_max_epi64 as max, _mm256_or_si256 as or,
+        _mm256_set1_epi64x as splat, _mm256_setr_epi64x, _mm256_setzero_si256 as zero,
+        _mm256_sllv_epi64 as up, _mm256_srlv_epi64 as down, _mm256_sub_epi64 as subtract,
     };
 
-    use fearless_simd::{Avx2, Simd, SimdFrom, kernel, u64x4};
+    use fearless_simd::{Avx2, Avx512, Simd, SimdFrom, kernel, u64x4};
 
     use super::{AtomicU64, Board, Kernels, Square};
 
@@ -116,6 +128,33 @@ mod avx2 {
         }
     }
 
+    impl Kernels for Avx512 {
+        #[inline(always)]
+        fn enter<T>(self, work: impl FnOnce() -> T) -> T {
+            self.vectorize(work)
+        }
+
+        #[inline(always)]
+        fn moves(self, board: Board) -> u64 {
+            moves(narrow(self), board)
+        }
+
+        #[inline(always)]
+        fn flips(self, board: Board, square: Square) -> u64 {
+            counted_flips(self, board, square)
+        }
+
+        #[inline(always)]
+        fn prefetch(self, word: &AtomicU64) {
+            prefetch(narrow(self), word);
+        }
+    }
+
+    #[inline(always)]
+    fn narrow(avx512: Avx512) -> Avx2 {
+        avx512.level().as_avx2().expect("AVX-512 includes AVX2")
+    }
+
     kernel!(
         #[inline(always)]
         fn moves(avx2: Avx2, board: Board) -> u64 {
@@ -160,6 +199,25 @@ mod avx2 {
             let run = without_first(beyond, low);
             let anchor = and(down(run, step), and(own, low));
             union(avx2, or(upwards, without_first(equal(anchor, zero()), run)))
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        fn counted_flips(avx512: Avx512, board: Board, square: Square) -> u64 {
+            let [high, low] = &RAYS.0[square.index()];
+            let high: __m256i = u64x4::simd_from(avx512, *high).into();
+            let low: __m256i = u64x4::simd_from(avx512, *low).into();
+            let (own, other) = (splat(board.own as i64), splat(board.other as i64));
+
+            let stops = without_first(other, high);
+            let anchor = and(and(stops, own), subtract(zero(), stops));
+            let upwards = and(high, max(add(anchor, splat(-1)), zero()));
+
+            // Here a count of leading zeros finds the first stop downwards.
+            let anchor = and(down(splat(i64::MIN), leading_zeros(without_first(other, low))), own);
+            let downwards = and(low, subtract(zero(), add(anchor, anchor)));
+            union(narrow(avx512), or(upwards, downwards))
         }
     );
 

@@ -10,13 +10,12 @@ use common::reversi::Square;
 use super::endgame::{self, FEWEST_EMPTIES, MOST_EMPTIES, Solver};
 use super::errors::Margins;
 use super::kernels::Kernels;
-use super::node::Node;
+use super::node::{Evaluation, Node};
 use super::ordering::Pending;
 use super::parallel::Claims;
 use super::params::{EXACT, PROBCUT_EMPTIES, SHARED_DEPTH, SHARED_EMPTIES, TRANSPOSITION_DEPTH};
 use super::shallow::Killers;
 use super::table::{Draft, Entry, Key, Table};
-use super::weights::Weights;
 use super::{DISC, INFINITY, Score};
 use crate::player::{Alarm, Stopped};
 
@@ -38,7 +37,7 @@ pub struct Searcher<'a, K> {
     pub solver: Solver<'a, K>,
     /// The pending moves of every position on the way down, as one stack.
     pub pending: &'a mut Vec<Pending>,
-    pub weights: &'a Weights,
+    pub evaluation: Evaluation<'a>,
     pub table: &'a Table,
     /// `None` if this is the only thread.
     pub claims: Option<&'a Claims>,

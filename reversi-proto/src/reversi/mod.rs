@@ -1,4 +1,4 @@
-//! The Reversi search: midgame, exact endgame and the pattern evaluation.
+//! The Reversi search: midgame, exact endgame, and the evaluation by patterns and a network.
 
 mod book;
 mod commands;
@@ -9,6 +9,7 @@ mod goal;
 pub mod kernels;
 mod memos;
 mod midgame;
+pub mod network;
 mod node;
 mod openings;
 mod ordering;

@@ -1,11 +1,22 @@
 //! A position in the search: the board with its patterns kept up to date.
 
+use std::ops::Range;
+
 use common::reversi::{Board, Square};
+use fearless_simd::Level;
 
 use super::kernels::Kernels;
+use super::network::{EMPTIES, Inputs};
 use super::patterns::Patterns;
 use super::weights::Weights;
 use super::{DISC, Score};
+
+/// The weights, and the vector instructions for their network, if it is to have any.
+#[derive(Clone, Copy)]
+pub struct Evaluation<'a> {
+    pub weights: &'a Weights,
+    pub level: Option<Level>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -44,13 +55,26 @@ impl Node {
         Node { board: self.board.passed(), patterns: self.patterns.passed(), estimate: None }
     }
 
-    /// The expected final margin of the side to move, or the real one if the game is over.
+    /// The expected final margin of the side to move, or the real one if the game is over. The
+    /// network is asked only if the tables' score lies `within` these bounds.
     #[inline(always)]
-    pub fn evaluate(&self, kernels: impl Kernels, weights: &Weights) -> Score {
+    pub fn evaluate(
+        &self,
+        kernels: impl Kernels,
+        Evaluation { weights, level }: Evaluation<'_>,
+        within: Range<Score>,
+    ) -> Score {
         let (own, other) = (kernels.moves(self.board), kernels.moves(self.board.passed()));
         if own | other == 0 {
             return self.board.final_margin() * DISC;
         }
-        weights.sum(self.empties(), &self.patterns.terms(self.empties(), own, other))
+        let empties = self.empties();
+        let score = weights.sum(empties, &self.patterns.terms(empties, own, other));
+        let is_wanted = within.contains(&score) && EMPTIES.contains(&empties);
+        let Some(network) = weights.network().filter(|_| is_wanted) else {
+            return score;
+        };
+        let inputs = Inputs::new(&self.patterns, empties, (own, other), score);
+        (score + network.correction(level, &inputs)).clamp(-63 * DISC, 63 * DISC)
     }
 }

@@ -19,6 +19,8 @@ pub const STATIC_CUT: i32 = 115;
 pub const LAST_STATIC_CUT: i32 = 80;
 /// A shallow search is tried once the evaluation is this percentage of the way to its threshold.
 pub const PROBE_PROMISE: i32 = 60;
+/// The network seldom changes the tables' score by more than this, in sixteenths of a disc.
+pub const NETWORK_REACH: i32 = 6 * 16;
 
 /// The midgame search goes on until it is this far from the end; the endgame's is then cheaper.
 pub const MIDGAME_GAP: u32 = 15;

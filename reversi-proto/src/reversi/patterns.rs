@@ -5,8 +5,11 @@
 //! 2 for the opponent's disc. Changing sides is then one subtraction, and a move a few more.
 //! A block is read as two bytes, the mover's moves and the opponent's, with a bit for each square.
 //! Turned and mirrored copies of a shape share one table of weights.
+//! The network's [shapes of discs](super::network::views) are kept up to date with the groups.
 
 use common::reversi::{Board, Square, squares};
+
+use super::network::views::{DISC_SHAPES, VIEWS, seen};
 
 /// The weights that add up to one evaluation.
 pub const TERMS: usize = LANES + BLOCKS;
@@ -21,6 +24,8 @@ const LONGEST_PHASE: usize = 2 * MOVES_PER_PHASE;
 const GROUPS: usize = 62;
 /// The groups and the two counts of moves fill whole vector registers.
 const LANES: usize = GROUPS + 2;
+/// After those come the network's shapes, in each of its views.
+const ALL_LANES: usize = LANES + (DISC_SHAPES.len() * VIEWS).next_multiple_of(16);
 const BLOCKS: usize = 16;
 /// Numbers of moves with a weight of their own; more count as the last.
 const MOBILITIES: usize = 24;
@@ -50,7 +55,7 @@ const BLOCK_SHAPES: [&[u8]; 3] =
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-struct Vector([u16; LANES]);
+struct Vector([u16; ALL_LANES]);
 
 struct Layout {
     /// For each square, the value of its digit in each group, or 0.
@@ -65,7 +70,7 @@ struct Layout {
 }
 
 const LAYOUT: Layout = {
-    let none = Vector([0; LANES]);
+    let none = Vector([0; ALL_LANES]);
     let (places, bits, offsets) = ([none; 64], [[0; BLOCKS]; 64], [0; TERMS]);
     let mut layout = Layout { places, highest: none, bits, offsets, weights: 0 };
     let (mut term, mut index) = (0, 0);
@@ -85,6 +90,7 @@ const LAYOUT: Layout = {
         index += 1;
     }
     assert!(term == TERMS);
+    layout.add_views();
     layout
 };
 
@@ -113,6 +119,17 @@ impl Layout {
         }
         self.weights += entries;
         term
+    }
+
+    const fn add_views(&mut self) {
+        let mut index = 0;
+        while index < DISC_SHAPES.len() * VIEWS * 8 {
+            let (lane, digit) = (index / 8, index % 8);
+            let square = seen(DISC_SHAPES[lane / VIEWS][digit], lane % VIEWS);
+            self.places[square].0[LANES + lane] = 3_u16.pow(digit as u32);
+            self.highest.0[LANES + lane] = 3_u16.pow(8) - 1;
+            index += 1;
+        }
     }
 }
 
@@ -197,8 +214,9 @@ pub struct Patterns(Vector);
 
 impl Patterns {
     /// Reads the whole board.
+    #[inline]
     pub fn new(board: Board) -> Patterns {
-        let mut numbers = Vector([0; LANES]);
+        let mut numbers = Vector([0; ALL_LANES]);
         for (digit, discs) in [(1, board.empties()), (2, board.other)] {
             for square in squares(discs) {
                 for (number, place) in numbers.0.iter_mut().zip(PLACES[square.index()].0) {
@@ -212,14 +230,14 @@ impl Patterns {
     /// The same as [`Patterns::new`] of the board after a move.
     #[inline(always)]
     pub fn after(&self, square: Square, flips: u64) -> Patterns {
-        let mut flipped = Vector([0; LANES]);
+        let mut flipped = Vector([0; ALL_LANES]);
         for disc in squares(flips) {
-            for term in 0..LANES {
+            for term in 0..ALL_LANES {
                 flipped.0[term] = flipped.0[term].wrapping_add(PLACES[disc.index()].0[term]);
             }
         }
         let mut next = self.passed();
-        for term in 0..LANES {
+        for term in 0..ALL_LANES {
             let change =
                 flipped.0[term].wrapping_mul(2).wrapping_add(PLACES[square.index()].0[term]);
             next.0.0[term] = next.0.0[term].wrapping_add(change);
@@ -231,10 +249,16 @@ impl Patterns {
     #[inline(always)]
     pub fn passed(&self) -> Patterns {
         let mut next = *self;
-        for term in 0..LANES {
+        for term in 0..ALL_LANES {
             next.0.0[term] = const { LAYOUT.highest }.0[term].wrapping_sub(self.0.0[term]);
         }
         next
+    }
+
+    /// The numbers of the network's shapes, view after view of each.
+    #[inline(always)]
+    pub(super) fn views(&self) -> &[u16] {
+        &self.0.0[LANES..]
     }
 
     /// Each term's place in its table, given the moves of both sides.
@@ -242,7 +266,7 @@ impl Patterns {
     pub fn terms(&self, empties: u32, own_moves: u64, other_moves: u64) -> [u16; TERMS] {
         let mobility = |moves: u64| moves.count_ones().min(MOBILITIES as u32 - 1) as u16;
         let mut terms = [0; TERMS];
-        terms[..LANES].copy_from_slice(&self.0.0);
+        terms[..LANES].copy_from_slice(&self.0.0[..LANES]);
         terms[GROUPS] =
             (empties as usize % LONGEST_PHASE * MOBILITIES) as u16 + mobility(own_moves);
         terms[GROUPS + 1] = mobility(other_moves);

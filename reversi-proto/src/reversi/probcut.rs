@@ -3,7 +3,7 @@
 use super::kernels::Kernels;
 use super::midgame::Searcher;
 use super::node::Node;
-use super::params::{PROBE_PROMISE, STATIC_CUT, probing_depth};
+use super::params::{EXACT, PROBE_PROMISE, STATIC_CUT, probing_depth};
 use super::table::Draft;
 use super::{DISC, Score};
 use crate::player::Stopped;
@@ -20,7 +20,7 @@ impl<K: Kernels> Searcher<'_, K> {
     ) -> Result<Option<Score>, Stopped> {
         let (depth, empties, margins) = (u32::from(draft.depth), node.empties(), self.margins);
         let (is_exact, estimate) =
-            (depth == empties, self.shallow(node, (alpha, alpha + 1), 0, draft.selectivity));
+            (depth == empties, self.shallow(node, (alpha, alpha + 1), 0, EXACT));
         // The evaluation says which of the two tests is worth its cost, if either is.
         let (is_high, distance) = (estimate > alpha, (estimate - alpha).abs());
         let probing = probing_depth(depth, is_exact);

@@ -19,6 +19,7 @@ const WIN: Score = 2 * DISC;
 struct RootMove {
     mv: Move,
     after: Position,
+    node: Node,
     /// For the side to move at the root; only an upper bound unless `is_scored`.
     score: Score,
     is_scored: bool,
@@ -60,7 +61,14 @@ pub fn search(
     let empties = position.board().empties().count_ones();
     team.table.start_search();
     let mut moves = Vec::new();
-    position.successors(|mv, after| moves.push(RootMove { mv, after, score: 0, is_scored: false }));
+    let root = Node::new(position.board());
+    position.successors(|mv, after| {
+        let node = match mv {
+            Move::Place(square) => root.after(square, root.board.flips(square)),
+            Move::Pass => root.passed(),
+        };
+        moves.push(RootMove { mv, after, node, score: 0, is_scored: false });
+    });
 
     let mut analysis = Analysis { lines: Vec::new(), solved: false, nodes: 0 };
     for draft in
@@ -167,8 +175,8 @@ impl Iteration<'_> {
         (alpha, beta): (Score, Score),
     ) -> Result<Score, Stopped> {
         let depth = self.draft.depth - u8::from(root_move.mv != Move::Pass);
-        let node = Node::new(root_move.after.board());
-        Ok(-self.team.search(&node, (-beta, -alpha), Draft { depth, ..self.draft }, self.alarm)?)
+        let draft = Draft { depth, ..self.draft };
+        Ok(-self.team.search(&root_move.node, (-beta, -alpha), draft, self.alarm)?)
     }
 
     fn lines(&self, moves: &[RootMove]) -> Vec<Line<Position>> {

@@ -6,7 +6,7 @@ use super::geometry::{CORNERS, around, prefer};
 use super::kernels::Kernels;
 use super::midgame::{Searcher, Window};
 use super::node::Node;
-use super::params::{EXACT, LAST_STATIC_CUT};
+use super::params::{EXACT, LAST_STATIC_CUT, NETWORK_REACH};
 use super::{DISC, INFINITY, Score};
 
 /// For each number of empty squares, the last two moves that were good enough, the later first.
@@ -19,14 +19,16 @@ impl Killers {
 }
 
 impl<K: Kernels> Searcher<'_, K> {
-    /// The evaluation, which counts as a node unless it is known already.
+    /// The evaluation, which counts as a node unless it is known already. A selective search does
+    /// without the network where the tables' score is far outside the window.
     #[inline(always)]
-    pub fn estimate(&mut self, node: &Node) -> Score {
+    fn estimate(&mut self, node: &Node, (alpha, beta): Window, selectivity: u8) -> Score {
         if let Some(score) = node.estimate {
             return score;
         }
         self.solver.nodes += 1;
-        node.evaluate(self.solver.kernels, self.weights)
+        let reach = if selectivity < EXACT { NETWORK_REACH } else { 2 * INFINITY };
+        node.evaluate(self.solver.kernels, self.evaluation, alpha - reach..beta + reach)
     }
 
     /// A search of depth 0 or 1.
@@ -42,7 +44,7 @@ impl<K: Kernels> Searcher<'_, K> {
             #[inline(always)]
             || {
                 if depth == 0 {
-                    return self.estimate(node);
+                    return self.estimate(node, (alpha, beta), selectivity);
                 }
                 self.solver.nodes += 1;
                 let (empties, mut left) = (node.empties(), kernels.moves(node.board));
@@ -54,7 +56,7 @@ impl<K: Kernels> Searcher<'_, K> {
                 } else if selectivity < EXACT && beta == alpha + 1 {
                     let margin =
                         self.margins.get(empties, 0, 1, selectivity) * LAST_STATIC_CUT / 100;
-                    let score = self.estimate(node);
+                    let score = self.estimate(node, (alpha - margin, beta + margin), selectivity);
                     if (score - alpha).abs() > margin {
                         return if score > alpha { beta } else { alpha };
                     }
@@ -67,7 +69,7 @@ impl<K: Kernels> Searcher<'_, K> {
                     let square = Square::lowest(likeliest.into_iter().fold(left, prefer));
                     left ^= square.bit();
                     let child = node.after(square, kernels.flips(node.board, square));
-                    best = best.max(-self.estimate(&child));
+                    best = best.max(-self.estimate(&child, (-beta, -alpha), selectivity));
                     if best >= beta {
                         if square.bit() != killer {
                             self.killers.0[stage] = [square.bit(), killer];

@@ -4,13 +4,15 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
+use fearless_simd::Level;
+
 use super::Score;
 use super::endgame::Solver;
 use super::errors::Margins;
 use super::kernels::{self, Kernels, Portable};
 use super::memos::Memos;
 use super::midgame::{Searcher, Window};
-use super::node::Node;
+use super::node::{Evaluation, Node};
 use super::ordering::Pending;
 use super::parallel::Claims;
 use super::shallow::Killers;
@@ -71,9 +73,14 @@ impl Team {
         draft: Draft,
         alarm: Alarm<'_>,
     ) -> Result<Score, Stopped> {
-        match kernels::vectorised().filter(|_| !self.portable) {
-            Some(kernels) => self.search_with(kernels, node, window, draft, alarm),
-            None => self.search_with(Portable, node, window, draft, alarm),
+        match (kernels::widest(), kernels::vectorised()) {
+            (Some(kernels), _) if !self.portable => {
+                self.search_with(kernels, node, window, draft, alarm)
+            }
+            (_, Some(kernels)) if !self.portable => {
+                self.search_with(kernels, node, window, draft, alarm)
+            }
+            _ => self.search_with(Portable, node, window, draft, alarm),
         }
     }
 
@@ -85,7 +92,8 @@ impl Team {
         draft: Draft,
         alarm: Alarm<'_>,
     ) -> Result<Score, Stopped> {
-        let Team { weights, table, claims, desks, margins, .. } = self;
+        let Team { weights, table, claims, desks, margins, portable } = self;
+        let evaluation = Evaluation { weights, level: (!*portable).then(Level::new) };
         let worth_help =
             if u32::from(draft.depth) >= node.empties() { HELPED_EMPTIES } else { HELPED_DEPTH };
         let claims = (desks.len() > 1 && draft.depth >= worth_help).then_some(&*claims);
@@ -97,7 +105,7 @@ impl Team {
             let mut searcher = Searcher {
                 solver,
                 pending,
-                weights,
+                evaluation,
                 table,
                 claims,
                 alarm,

@@ -1,19 +1,23 @@
 //! The fitted numbers: the evaluation's weights, and the errors that ProbCut expects.
 //!
-//! A file is `BOYIREV\0`, then little-endian `i16`: the format's version, the errors, and the
-//! weights of each phase from the last. It is not compressed, so the built-in one is used where it
-//! lies in the program and costs nothing at launch.
+//! A file is `BOYIREV\0`, then little-endian `i16`: the format's version, the errors, and the tables
+//! of each phase from the last. That is format 2; in format 3 a [`Network`] follows. It is not
+//! compressed, so the built-in tables are used where they lie in the program.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::errors::Errors;
+use super::network::Network;
 use super::patterns::{self, OFFSETS, PHASES, TERMS, WEIGHTS};
 use super::{DISC, Score};
 
 const MAGIC: &[u8; 8] = b"BOYIREV\0";
-const VERSION: i16 = 2;
+const TABLES_ALONE: i16 = 2;
+const WITH_NETWORK: i16 = 3;
 const ERRORS_AT: usize = MAGIC.len() / 2 + 1;
 const WEIGHTS_AT: usize = ERRORS_AT + 2 * Errors::STAGES;
+const NETWORK_AT: usize = WEIGHTS_AT + PHASES * WEIGHTS;
 
 /// Stored numbers count in this fraction of a disc.
 const UNITS_PER_DISC: Score = 256;
@@ -25,7 +29,7 @@ pub enum WeightsError {
     #[error("not a file of Reversi weights")]
     Unrecognised,
     /// A format from another release.
-    #[error("the weights have format {0}, but this program reads format {VERSION}")]
+    #[error("the weights have format {0}, but this program reads formats 2 and 3")]
     Version(i16),
     /// The file is damaged.
     #[error("the file is cut short or too long")]
@@ -34,39 +38,63 @@ pub enum WeightsError {
 
 /// An evaluation. Its bytes are those of its file.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Weights(Cow<'static, [[u8; 2]]>);
+pub struct Weights {
+    words: Cow<'static, [[u8; 2]]>,
+    /// A copy of the file's last part, where vector instructions read it fastest.
+    network: Option<Arc<Network>>,
+}
 
 impl Weights {
     /// The weights inside the program.
     pub fn built_in() -> Weights {
         let bytes: &[u8] = include_bytes!("../../data/weights.bin");
-        Weights(Cow::Borrowed(bytes.as_chunks().0))
-            .checked(bytes.len())
+        Weights::parse(Cow::Borrowed(bytes.as_chunks().0), bytes.len())
             .expect("the tests load them")
     }
 
     /// Reads a file's bytes.
     pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
-        Weights(Cow::Owned(bytes.as_chunks().0.to_vec())).checked(bytes.len())
+        Weights::parse(Cow::Owned(bytes.as_chunks().0.to_vec()), bytes.len())
     }
 
-    /// Rounds weights that are given in discs, phase after phase. Any that are missing are zero.
+    /// Tables alone, from weights in discs, phase after phase. Any that are missing are zero.
     pub fn new(errors: &Errors, discs: impl IntoIterator<Item = f32>) -> Weights {
         let weights = discs.into_iter().chain(std::iter::repeat(0.0)).take(PHASES * WEIGHTS);
         let numbers = errors.midgame.into_iter().chain(errors.endgame).chain(weights);
         let rounded = numbers.map(|discs| (discs * UNITS_PER_DISC as f32).round() as i16);
-        let words = [VERSION].into_iter().chain(rounded).map(i16::to_le_bytes);
-        Weights(MAGIC.as_chunks().0.iter().copied().chain(words).collect())
+        let words = [TABLES_ALONE].into_iter().chain(rounded).map(i16::to_le_bytes);
+        Weights { words: MAGIC.as_chunks().0.iter().copied().chain(words).collect(), network: None }
+    }
+
+    /// The same tables and errors, with this network.
+    pub fn with_network(&self, network: &Network) -> Weights {
+        let mut words = self.words[..NETWORK_AT].to_vec();
+        words[ERRORS_AT - 1] = WITH_NETWORK.to_le_bytes();
+        words.extend(network.to_bytes().as_chunks().0);
+        let length = 2 * words.len();
+        Weights::parse(words.into(), length).expect("it has the format's length")
+    }
+
+    /// The same tables and network, with these errors.
+    pub fn with_errors(&self, errors: &Errors) -> Weights {
+        let tables = Weights::new(errors, self.discs());
+        self.network().map(|network| tables.with_network(network)).unwrap_or(tables)
+    }
+
+    /// The network, unless these are tables alone.
+    #[inline(always)]
+    pub fn network(&self) -> Option<&Network> {
+        self.network.as_deref()
     }
 
     /// The bytes of the file.
     pub fn as_bytes(&self) -> &[u8] {
-        self.0.as_flattened()
+        self.words.as_flattened()
     }
 
-    /// The weights in discs, as [`Weights::new`] takes them.
+    /// The tables' weights in discs, as [`Weights::new`] takes them.
     pub fn discs(&self) -> impl Iterator<Item = f32> {
-        (WEIGHTS_AT..self.0.len()).map(|index| self.in_discs(index))
+        (WEIGHTS_AT..NETWORK_AT).map(|index| self.in_discs(index))
     }
 
     /// The errors, as [`Weights::new`] takes them.
@@ -78,7 +106,7 @@ impl Weights {
     /// The sum of the terms' weights. It always leaves room for a proven result to be better.
     #[inline(always)]
     pub(super) fn sum(&self, empties: u32, terms: &[u16; TERMS]) -> Score {
-        let weights = &self.0[WEIGHTS_AT + patterns::phase(empties) * WEIGHTS..][..WEIGHTS];
+        let weights = &self.words[WEIGHTS_AT + patterns::phase(empties) * WEIGHTS..][..WEIGHTS];
         // In parts this short the loop is unrolled, and each table's offset becomes a constant.
         let sum = part::<0, 16>(weights, terms)
             + part::<16, 32>(weights, terms)
@@ -89,16 +117,25 @@ impl Weights {
     }
 
     fn in_discs(&self, index: usize) -> f32 {
-        f32::from(i16::from_le_bytes(self.0[index])) / UNITS_PER_DISC as f32
+        f32::from(i16::from_le_bytes(self.words[index])) / UNITS_PER_DISC as f32
     }
 
-    fn checked(self, length: usize) -> Result<Weights, WeightsError> {
-        match self.0.get(ERRORS_AT - 1).map(|&version| i16::from_le_bytes(version)) {
-            _ if !self.as_bytes().starts_with(MAGIC) => Err(WeightsError::Unrecognised),
-            Some(version) if version != VERSION => Err(WeightsError::Version(version)),
-            _ if length != 2 * (WEIGHTS_AT + PHASES * WEIGHTS) => Err(WeightsError::Length),
-            _ => Ok(self),
+    /// `length` is the file's, which may have had an odd byte after its words.
+    fn parse(words: Cow<'static, [[u8; 2]]>, length: usize) -> Result<Weights, WeightsError> {
+        let network_length = match words.get(ERRORS_AT - 1).map(|&word| i16::from_le_bytes(word)) {
+            _ if !words.as_flattened().starts_with(MAGIC) => {
+                return Err(WeightsError::Unrecognised);
+            }
+            Some(TABLES_ALONE) | None => 0,
+            Some(WITH_NETWORK) => Network::BYTES,
+            Some(version) => return Err(WeightsError::Version(version)),
+        };
+        if length != 2 * NETWORK_AT + network_length {
+            return Err(WeightsError::Length);
         }
+        let rest = words[NETWORK_AT..].as_flattened();
+        let network = (!rest.is_empty()).then(|| Arc::new(Network::from_bytes(rest)));
+        Ok(Weights { words, network })
     }
 }
 

@@ -27,8 +27,10 @@ struct Options {
 enum Task {
     /// Play Go games with a teacher network and record its opinion of every position
     GoData(go::Options),
-    /// Fit the Reversi evaluation by self-play
+    /// Fit Reversi's tables by self-play
     Reversi(reversi::Options),
+    /// Fit the network that corrects Reversi's tables, by self-play
+    ReversiNetwork(reversi::network::Options),
     /// Fit the Gomoku evaluation by self-play
     Gomoku(gomoku::Options),
     /// Grow the Reversi opening book
@@ -47,6 +49,7 @@ fn main() -> anyhow::Result<()> {
     match task {
         Task::GoData(options) => go::generate(&options),
         Task::Reversi(options) => reversi::train(&options),
+        Task::ReversiNetwork(options) => reversi::network::train(&options),
         Task::Gomoku(options) => gomoku::train(&options),
         Task::ReversiBook(options) => reversi_book::grow(&options),
         Task::DoubleStep(options) => double_step::tune(&options),

@@ -31,6 +31,11 @@ pub fn count(folder: &Path) -> u64 {
     (0..).take_while(|&number| path(folder, number).exists()).count() as u64
 }
 
+/// A seed for a round's games. Runs that start from different weights must not play the same ones.
+pub fn seed(weights: &[u8], round: u64) -> u64 {
+    weights.iter().fold(round, |seed, &byte| seed.wrapping_mul(31).wrapping_add(byte.into()))
+}
+
 fn path(folder: &Path, number: u64) -> PathBuf {
     folder.join(format!("{number:06}.shard"))
 }

@@ -59,9 +59,7 @@ pub fn train(options: &Options) -> Result<()> {
     for round in 1..=u64::from(options.rounds) {
         let folder = options.work.join(format!("round-{round}"));
         let kept = folder.join("weights.bin");
-        // Runs that start from different weights must not play the same openings.
-        let mix = |seed: u64, &byte: &u8| seed.wrapping_mul(31).wrapping_add(byte.into());
-        let seed = best.to_bytes().iter().fold(round, mix);
+        let seed = shards::seed(&best.to_bytes(), round);
         let play = |shard| games::play(&best, options.nodes, GAMES_PER_SHARD, seed ^ shard << 32);
         // A finished round keeps the games that it has, so that later ones can be made longer.
         let count = if kept.exists() { shards::count(&folder) } else { options.shards.into() };

@@ -52,6 +52,12 @@ impl fmt::Display for Fitted {
     }
 }
 
+/// How much a position with this score counts, up to 1.
+#[inline(always)]
+pub fn share(discs: f32) -> f32 {
+    1.0 / (1.0 + (discs / HALVING_LEAD).powi(2))
+}
+
 /// Finds the change to `start` that fits the samples best. `guess` shortens the way there, and
 /// says which positions are close.
 pub fn fit(samples: &[Sample], start: &Weights, guess: &Weights) -> Fitted {
@@ -69,8 +75,7 @@ pub fn fit(samples: &[Sample], start: &Weights, guess: &Weights) -> Fitted {
         let set = if (index / BLOCK).is_multiple_of(HELD_OUT) { &mut held_out } else { &mut rows };
         let (phase, terms) = (patterns::phase(sample.empties()), std::array::from_fn(represent));
         let [started, guessed] = [&start, &guess].map(|all| sum(&terms, &all[phase * WEIGHTS..]));
-        let share = 1.0 / (1.0 + (guessed / HALVING_LEAD).powi(2));
-        set[phase].push(Row { terms, label: discs - started, share });
+        set[phase].push(Row { terms, label: discs - started, share: share(guessed) });
     }
 
     solve(&rows, &mut weights);

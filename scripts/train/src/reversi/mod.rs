@@ -1,8 +1,9 @@
-//! Fits the Reversi evaluation in rounds: the weights so far play themselves, and new weights are
+//! Fits Reversi's tables in rounds: the weights so far play themselves, and new weights are
 //! fitted to those games. Knowledge spreads backwards from the solved endgames.
 
 mod errors;
 mod fit;
+pub mod network;
 mod samples;
 mod selfplay;
 
@@ -93,7 +94,7 @@ pub fn train(options: &Options) -> Result<()> {
     let weights = made_once(&last, || {
         let positions = samples::read(&shard_files[shard_files.len() - 1])?;
         let errors = errors::measure(&weights, &positions, options.percent);
-        Ok(Weights::new(&errors, weights.discs()))
+        Ok(weights.with_errors(&errors))
     })?;
     let result = options.work.join("weights.bin");
     write_whole(&result, weights.as_bytes())?;
