@@ -7,6 +7,8 @@
 //! Turned and mirrored copies of a shape share one table of weights.
 //! The network's [shapes of discs](super::network::views) are kept up to date with the groups.
 
+use std::ops::BitOrAssign;
+
 use common::reversi::{Board, Square, squares};
 
 use super::network::views::{DISC_SHAPES, VIEWS, seen};
@@ -270,7 +272,7 @@ impl Patterns {
         terms[GROUPS] =
             (empties as usize % LONGEST_PHASE * MOBILITIES) as u16 + mobility(own_moves);
         terms[GROUPS + 1] = mobility(other_moves);
-        let (own, other) = (blocks(own_moves), blocks(other_moves));
+        let (own, other) = (gather(&ROW_BITS, own_moves), gather(&ROW_BITS, other_moves));
         for block in 0..BLOCKS {
             terms[LANES + block] = own[block] | other[block] << 8;
         }
@@ -278,15 +280,18 @@ impl Patterns {
     }
 }
 
-/// The squares' bits in each block.
+/// The squares' bits in each lane, from a table that has them for each row's sets of squares.
 #[inline(always)]
-fn blocks(squares: u64) -> [u16; BLOCKS] {
-    let mut blocks = [0; BLOCKS];
-    for (row, sets) in ROW_BITS.iter().enumerate() {
+pub(super) fn gather<T, const N: usize>(table: &[[[T; N]; 256]; 8], squares: u64) -> [T; N]
+where
+    T: Copy + Default + BitOrAssign,
+{
+    let mut lanes = [T::default(); N];
+    for (row, sets) in table.iter().enumerate() {
         let bits = &sets[(squares >> (8 * row)) as usize & 0xff];
-        for block in 0..BLOCKS {
-            blocks[block] = bits[block].wrapping_add(blocks[block]);
+        for lane in 0..N {
+            lanes[lane] |= bits[lane];
         }
     }
-    blocks
+    lanes
 }

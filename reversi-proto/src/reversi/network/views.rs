@@ -1,7 +1,7 @@
 //! What the network sees. A view is the board from one corner, along one of its two edges, so there
 //! are eight. In each, seven shapes of discs and four of legal moves pick a row of weights.
 
-use super::super::patterns::Patterns;
+use super::super::patterns::{Patterns, gather};
 
 /// Views `2n` and `2n + 1` share a corner, and each is the other's mirror image.
 pub const VIEWS: usize = 8;
@@ -60,21 +60,9 @@ pub(super) fn numbers(patterns: &Patterns, own_moves: u64, other_moves: u64) -> 
     let mut numbers = [[0; VIEWS]; PICKS];
     let (discs, moves) = numbers.as_flattened_mut().split_at_mut(DISC_SHAPES.len() * VIEWS);
     discs.copy_from_slice(&patterns.views()[..discs.len()]);
-    let (own, other) = (move_bits(own_moves), move_bits(other_moves));
+    let (own, other) = (gather(&MOVE_BITS, own_moves), gather(&MOVE_BITS, other_moves));
     for lane in 0..MOVE_LANES {
         (moves[lane], moves[MOVE_LANES + lane]) = (own[lane].into(), other[lane].into());
     }
     numbers
-}
-
-#[inline(always)]
-fn move_bits(moves: u64) -> [u8; MOVE_LANES] {
-    let mut bits = [0; MOVE_LANES];
-    for (row, sets) in MOVE_BITS.iter().enumerate() {
-        let set = &sets[(moves >> (8 * row)) as usize & 0xff];
-        for lane in 0..MOVE_LANES {
-            bits[lane] |= set[lane];
-        }
-    }
-    bits
 }
