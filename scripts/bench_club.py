@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Plays many games at once against the engines of `arena serve`, on two cores. Linux only.
 
-Each pupil answers at once with a random legal move, so every game is always waiting for an engine.
-That is far harder than a real class. A game that ends is followed by another. It prints the peak
-memory of the server with its engines, and how long replies took, from the pupil's move to the view
-with the engine's. It exits with 1 if an engine failed or the memory passed 1 GB.
+Each pupil answers with a random legal move, by default at once, so every game is always waiting for
+an engine. That is far harder than a real class. A game that ends is followed by another. It prints
+the peak memory of the server with its engines, and how long replies took, from the pupil's move to
+the view with the engine's. It exits with 1 if an engine failed or the memory passed 1 GB.
+The server keeps at most 2,000 games, so a long run needs `--think`.
 """
 
 import argparse
@@ -17,31 +18,38 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
+
+from memory_use import Peaks, resident_bytes
 
 CORES = 2
 MAX_BYTES = 10**9
-SAMPLE_SECONDS = 0.1
+SAMPLES = 600
 DIRECT = build_opener(ProxyHandler({}))
 
 
 def ask(url: str, body: object = None) -> Any:  # noqa: ANN401
     data = None if body is None else json.dumps(body).encode()
-    with DIRECT.open(Request(url, data, {"content-type": "application/json"})) as response:
-        return json.loads(response.read() or "null")
+    try:
+        with DIRECT.open(Request(url, data, {"content-type": "application/json"})) as response:
+            return json.loads(response.read() or "null")
+    except HTTPError as refusal:
+        raise OSError(f"the server refused {body}: {refusal.read().decode()}") from refusal
 
 
-def play(api: str, game: str, level: int, seed: int, deadline: float) -> list[float]:
-    """One pupil's games. Returns the seconds that each reply took."""
+def play(
+    api: str, terms: dict[str, Any], seed: int, think: float, deadline: float
+) -> tuple[int, list[float]]:
+    """One pupil's games. Returns how many were begun, and the seconds that each reply took."""
     chance = random.Random(seed)
-    replies, view, url = [], None, ""
+    begun, replies, view, url = 0, [], None, ""
     while time.monotonic() < deadline:
         if view is None or view["phase"] != "person":
-            terms = {"game": game, "players": [{}, {"level": level}]}
             url = f"{api}/games/{ask(f'{api}/games', terms)['id']}"
-            view = ask(url)
+            begun, view = begun + 1, ask(url)
+        time.sleep(think)
         move, start = chance.choice(view["gestures"])["move"], time.monotonic()
         view = ask(url, {"action": "move", "text": move, "revision": view["revision"]})
         if view["phase"] == "engine":
@@ -49,39 +57,31 @@ def play(api: str, game: str, level: int, seed: int, deadline: float) -> list[fl
                 view = ask(f"{url}?after={view['revision']}") or view
             replies.append(time.monotonic() - start)
         if view["warnings"]:
-            raise OSError(f"{game}: {view['warnings'][0]}")
-    return replies
-
-
-def resident_bytes(server: int) -> list[int]:
-    """The memory of the server and of each process that it has started."""
-    sizes = []
-    for process in Path("/proc").glob("[0-9]*"):
-        try:
-            fields = (process / "stat").read_text().rpartition(")")[2].split()
-        except OSError:
-            continue  # It has just ended.
-        if str(server) in (process.name, fields[1]):
-            sizes.append(int(fields[21]) * os.sysconf("SC_PAGE_SIZE"))
-    return sizes
+            raise OSError(f"{terms['game']}: {view['warnings'][0]}")
+    return begun, replies
 
 
 def measure(options: argparse.Namespace, games: list[str], server: int, api: str) -> int:
-    deadline, memory, processes = time.monotonic() + options.seconds, 0, 0
+    def pupil(seat: int) -> tuple[int, list[float]]:
+        engine = {"level": options.level or seat % 10 + 1}
+        terms = {"game": games[seat % len(games)], "players": [{}, engine]}
+        return play(api, terms, seat, options.think, peaks.start + options.seconds)
+
+    peaks, processes = Peaks(options.seconds), 0
     with ThreadPoolExecutor(options.games) as pool:
-        pupils = [
-            pool.submit(play, api, games[n % len(games)], options.level or n % 10 + 1, n, deadline)
-            for n in range(options.games)
-        ]
+        pupils = [pool.submit(pupil, seat) for seat in range(options.games)]
         while not all(pupil.done() for pupil in pupils):
             sizes = resident_bytes(server)
-            memory, processes = max(memory, sum(sizes)), max(processes, len(sizes))
-            time.sleep(SAMPLE_SECONDS)
-    replies = [seconds for pupil in pupils for seconds in pupil.result()]
-    print(f"{options.games} games at once of {', '.join(games)}: {len(replies)} replies")
-    print(f"reply: median {statistics.median(replies):.2f} s, slowest {max(replies):.2f} s")
-    print(f"peak memory: {memory / 1e6:.0f} MB, in at most {processes} processes")
-    return 0 if memory <= MAX_BYTES else 1
+            peaks.note(sum(sizes))
+            processes = max(processes, len(sizes))
+            time.sleep(options.seconds / SAMPLES)
+    begun, times = zip(*(pupil.result() for pupil in pupils), strict=True)
+    replies = [seconds for some in times for seconds in some]
+    print(f"{sum(begun)} games, {options.games} at once, of {', '.join(games)}")
+    median, slowest = statistics.median(replies), max(replies)
+    print(f"{len(replies)} replies: median {median:.2f} s, slowest {slowest:.2f} s")
+    print(f"peak memory: {peaks}, in at most {processes} processes")
+    return 0 if max(peaks.bytes) <= MAX_BYTES else 1
 
 
 def main() -> int:
@@ -89,9 +89,12 @@ def main() -> int:
     parser.add_argument("--arena", default="arena", help="the program's path")
     parser.add_argument("--games", type=int, default=30, help="how many at once")
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--think", type=float, default=0, help="a pupil's seconds for each move")
     parser.add_argument("--level", type=int, help="every engine's (default: 1 to 10 by turns)")
     parser.add_argument("--game", action="append", help="only this one (default: all but puzzles)")
     options = parser.parse_args()
+    if options.seconds <= 0 or options.think < 0:
+        parser.error("--seconds must be positive, and --think must not be negative")
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     listed = subprocess.check_output([options.arena, "games"], text=True).splitlines()
     games = options.game or [name for name, seats, *_ in map(str.split, listed) if seats == "2"]
