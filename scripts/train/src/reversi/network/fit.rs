@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use bytemuck::{Zeroable, cast_slice_mut, zeroed_box};
+use common::reversi::Board;
 use fearless_simd::{Level, dispatch};
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -55,15 +56,19 @@ pub fn useful(shards: &[PathBuf]) -> Result<Vec<Sample>> {
     Ok(samples)
 }
 
+/// The tables' score and the network's correction, in discs.
+pub fn scores(board: Board, weights: &Weights) -> (f32, f32) {
+    let (inputs, score) = Inputs::read(board, weights);
+    let correction = weights.network().map_or(0, |net| net.correction(Some(Level::new()), &inputs));
+    (score, correction as f32 / 16.0)
+}
+
 /// The root mean square error in discs, in which close positions count most.
 pub fn error(samples: &[Sample], weights: &Weights) -> f32 {
     let (mut squares, mut shares) = (0.0, 0.0);
     for sample in samples {
-        let (inputs, score) = Inputs::read(sample.board, weights);
-        let correction =
-            weights.network().map_or(0, |net| net.correction(Some(Level::new()), &inputs));
-        squares +=
-            f64::from(share(score) * (score + correction as f32 / 16.0 - sample.discs).powi(2));
+        let (score, correction) = scores(sample.board, weights);
+        squares += f64::from(share(score) * (score + correction - sample.discs).powi(2));
         shares += f64::from(share(score));
     }
     (squares / shares).sqrt() as f32

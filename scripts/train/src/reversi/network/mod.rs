@@ -1,5 +1,5 @@
 //! Fits the Reversi network in rounds: the weights so far play themselves, and their network goes
-//! on learning from those games. The tables stay as they are.
+//! on learning from those games. The tables are then fitted to what it misses.
 
 mod fit;
 mod floats;
@@ -12,6 +12,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use reversi_proto::reversi::Weights;
 
+use super::samples::Sample;
 use super::selfplay::{self, Style};
 use super::{GAMES_PER_SHARD, errors, load, made_once, player, samples};
 use crate::shards::{self, write_whole};
@@ -46,6 +47,9 @@ pub struct Options {
     /// The size of the fit's steps, where 1 suits a new network
     #[arg(long, default_value_t = 0.3)]
     rate: f32,
+    /// Fit the tables again to this many of the latest shards, at about 5 MB of memory each
+    #[arg(long, value_name = "SHARDS", default_value_t = 600)]
+    tables: usize,
     /// Measure ProbCut on this percentage of the usual positions; 0 keeps its margins
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(..=10_000))]
     probcut: u64,
@@ -71,7 +75,11 @@ pub fn train(options: &Options) -> Result<()> {
         weights = made_once(&kept, || {
             let recent = fitted[fitted.len().saturating_sub(options.memory.into())..].concat();
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-            let new = fit::fit(&recent, &weights, options.rate, &mut rng)?;
+            let mut new = fit::fit(&recent, &weights, options.rate, &mut rng)?;
+            if options.tables > 0 {
+                let latest = &recent[recent.len().saturating_sub(options.tables)..];
+                new = with_new_tables(&new, fit::useful(latest)?);
+            }
             let unseen = fit::useful(held_out)?;
             let [before, after] = [&weights, &new].map(|weights| fit::error(&unseen, weights));
             eprintln!(
@@ -91,4 +99,35 @@ pub fn train(options: &Options) -> Result<()> {
     write_whole(&result, weights.as_bytes())?;
     eprintln!("wrote {}", result.display());
     Ok(())
+}
+
+/// The same network, over tables that are fitted to the labels less its corrections.
+fn with_new_tables(weights: &Weights, mut samples: Vec<Sample>) -> Weights {
+    for sample in &mut samples {
+        sample.discs -= fit::scores(sample.board, weights).1;
+    }
+    let tables =
+        Weights::new(&weights.errors(), super::fit::fit(&samples, weights, weights).weights);
+    weights.network().map(|network| tables.with_network(network)).unwrap_or(tables)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn new_tables_learn_only_what_the_network_misses() {
+        let weights = Weights::built_in();
+        let style = Style { depth: 1, solved_empties: 0, trust: 0.0 };
+        let mut samples = selfplay::play(&mut player(&weights), style, 300, 1);
+        for sample in &mut samples {
+            let (score, correction) = fit::scores(sample.board, &weights);
+            sample.discs = score + correction + 1.0;
+        }
+        let (unseen, seen) = samples.split_at(2000);
+        let fitted = with_new_tables(&weights, seen.to_vec());
+        let [before, after] = [&weights, &fitted].map(|weights| fit::error(unseen, weights));
+        assert!(after < before / 3.0, "from {before} to {after}");
+        assert!(fitted.network() == weights.network());
+    }
 }
