@@ -113,7 +113,7 @@ fn the_signature_is_pinned() {
         let (mut player, limits) = (player(1, 1 << 22), Limits { depth, ..Limits::default() });
         (1..=4).map(|seed| search(&mut player, position(empties, seed), limits).nodes).sum()
     };
-    assert_eq!([(40, Some(11)), (18, None)].map(nodes), [143_519, 5_233_729]);
+    assert_eq!([(40, Some(11)), (18, None)].map(nodes), [150_175, 4_822_164]);
 }
 
 #[test]
