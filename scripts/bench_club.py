@@ -26,7 +26,8 @@ from memory_use import Peaks, resident_bytes
 
 CORES = 2
 MAX_BYTES = 10**9
-SAMPLES = 600
+MOST_SAMPLES = 600
+SAMPLE_SECONDS = 0.1
 DIRECT = build_opener(ProxyHandler({}))
 
 
@@ -74,7 +75,7 @@ def measure(options: argparse.Namespace, games: list[str], server: int, api: str
             sizes = resident_bytes(server)
             peaks.note(sum(sizes))
             processes = max(processes, len(sizes))
-            time.sleep(options.seconds / SAMPLES)
+            time.sleep(max(SAMPLE_SECONDS, options.seconds / MOST_SAMPLES))
     begun, times = zip(*(pupil.result() for pupil in pupils), strict=True)
     replies = [seconds for some in times for seconds in some]
     print(f"{sum(begun)} games, {options.games} at once, of {', '.join(games)}")
