@@ -77,7 +77,12 @@ impl Weights {
 
     /// The same tables and network, with these errors.
     pub fn with_errors(&self, errors: &Errors) -> Weights {
-        let tables = Weights::new(errors, self.discs());
+        self.with_tables(errors, self.discs())
+    }
+
+    /// The same network, over these errors and tables, as [`Weights::new`] takes them.
+    pub fn with_tables(&self, errors: &Errors, discs: impl IntoIterator<Item = f32>) -> Weights {
+        let tables = Weights::new(errors, discs);
         self.network().map(|network| tables.with_network(network)).unwrap_or(tables)
     }
 

@@ -106,9 +106,7 @@ fn with_new_tables(weights: &Weights, mut samples: Vec<Sample>) -> Weights {
     for sample in &mut samples {
         sample.discs -= fit::scores(sample.board, weights).1;
     }
-    let tables =
-        Weights::new(&weights.errors(), super::fit::fit(&samples, weights, weights).weights);
-    weights.network().map(|network| tables.with_network(network)).unwrap_or(tables)
+    weights.with_tables(&weights.errors(), super::fit::fit(&samples, weights, weights).weights)
 }
 
 #[cfg(test)]
