@@ -5,7 +5,7 @@ use std::sync::Arc;
 use common::games::gomoku::{Board, DIRECTIONS, Point, Position, Rule, Size};
 use common::{ByColor, Color};
 
-use crate::eval::{Channels, Context, Network, Weights};
+use crate::eval::{Context, Grid, Network, Sums, Weights};
 use crate::lines::Lines;
 use crate::points::{COLUMN, Points, rated, unrated};
 use crate::shapes::{BORDER, MOST_REACH, Shape, bits, threat};
@@ -21,7 +21,7 @@ const MOVER_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(crate) struct Change {
     pub before: [u16; 4],
     pub after: [u16; 4],
-    point: Point,
+    pub point: Point,
     /// Each colour's threats there, before.
     threats: [u8; 2],
 }
@@ -56,9 +56,8 @@ pub struct State {
     frame: Frame,
     earlier: Vec<Frame>,
     journal: Vec<Change>,
-    /// The network's sums, each with the length of the journal that it accounts for. They are
-    /// brought up to date only when they are needed.
-    pools: Vec<(usize, Channels)>,
+    /// The network's sums. They are brought up to date only when they are needed.
+    sums: Sums,
 }
 
 /// Which line of a direction a point is on, and its place there.
@@ -101,7 +100,7 @@ impl State {
             frame: Frame::default(),
             earlier: Vec::new(),
             journal: Vec::new(),
-            pools: vec![(0, Channels::default())],
+            sums: Sums::new(Grid::new(size)),
         };
         // Entries for other rules and boards may stay in a table.
         state.frame.key = mix((rule as usize + 1) << 32 | size.columns() << 16 | size.rows());
@@ -120,7 +119,7 @@ impl State {
             );
         }
         state.gather_threats();
-        state.pool();
+        state.update_sums();
         state
     }
 
@@ -178,7 +177,7 @@ impl State {
             self.kinds[index] = change.before;
             [self.threats[Color::Black][index], self.threats[Color::White][index]] = change.threats;
         }
-        self.pools.pop_if(|(length, _)| *length > self.journal.len());
+        self.sums.take_back(self.journal.len());
         self.frame = self.earlier.pop().expect("a move was made");
     }
 
@@ -201,7 +200,8 @@ impl State {
     #[inline(always)]
     fn replace(&mut self, point: Point, after: [u16; 4]) {
         let index = point.index();
-        let (before, threats) = (self.kinds[index], Color::BOTH.map(|c| self.threats[c][index]));
+        let before = self.kinds[index];
+        let threats = [self.threats[Color::Black][index], self.threats[Color::White][index]];
         self.journal.push(Change { before, after, point, threats });
         self.kinds[index] = after;
         [self.threats[Color::Black][index], self.threats[Color::White][index]] =
@@ -357,37 +357,41 @@ impl State {
         &self.journal
     }
 
-    /// The network's sum over the points.
+    /// Brings the network's sums up to date.
     #[inline]
-    fn pool(&mut self) -> Channels {
-        let (mut done, mut pool) = *self.pools.last().expect("the first one stays");
+    fn update_sums(&mut self) {
+        let done = self.sums.end();
         // Each position on the way keeps its own, for the moves that will be tried from there.
         let frames = self.earlier.iter().rev().take_while(|frame| frame.journal_length > done);
         let behind = &self.earlier[self.earlier.len() - frames.count()..];
         let ends = behind.iter().chain([&self.frame]).map(|frame| frame.journal_length);
         for end in ends.chain([self.journal.len()]) {
-            if end > done {
-                self.network.update(&mut pool, &self.journal[done..end]);
-                self.pools.push((end, pool));
-                done = end;
+            if end > self.sums.end() {
+                self.network.update(&mut self.sums, &self.journal[..end]);
             }
         }
-        pool
     }
 
     /// The mover's prospects, without search.
     #[inline]
     pub fn evaluate(&mut self) -> i32 {
-        let pool = self.pool();
-        self.network.value(&pool, &Context::of(self))
+        self.update_sums();
+        self.network.value(&self.sums, &Context::of(self))
     }
 
     /// Adds each move's rating: the logarithm of the chance that it is best, plus a constant.
     #[inline]
     pub fn rate(&mut self, moves: &[Point], ratings: &mut Vec<i32>) {
-        let (pool, start) = (self.pool(), ratings.len());
+        self.update_sums();
+        let start = ratings.len();
         ratings.resize(start + moves.len(), 0);
-        self.network.rate(&pool, &Context::of(self), &self.kinds, moves, &mut ratings[start..]);
+        self.network.rate(
+            &self.sums,
+            &Context::of(self),
+            &self.kinds,
+            moves,
+            &mut ratings[start..],
+        );
     }
 
     /// Puts the likeliest moves first. `spare` is room for the work, and is left as it was.

@@ -1,24 +1,33 @@
 //! The evaluation and the order of moves: a small network over the lines through each empty point.
 //!
-//! A point's channels are the sum of its four lines' weights, cut off at zero. The sum over all
-//! points is kept up to date in 16-bit integers, and feeds one hidden layer. That gives the value,
-//! and a taste, whose product with a point's channels rates a move there.
+//! - A point's channels are the sum of its four lines' weights, cut off at zero.
+//! - They pass through a gate into the sum of each row, column and diagonal that the point is on.
+//!   That is how a point learns of the others on its lines.
+//! - The sum over all points, and the squares of the lines' sums, feed one hidden layer. That gives
+//!   the value, and a taste.
+//! - A move's rating is the taste times its point's channels, plus each of its lines' sums times
+//!   its interest in that line.
+//!
+//! Here are the parts that training shares with the search, in floating point.
 
+mod network;
+mod sums;
 mod weights;
 
 use std::array::from_fn;
 
-use common::games::gomoku::{Point, Rule, Size};
-use common::{ByColor, Color};
-use fearless_simd::{Level, Simd, dispatch};
+use common::Color;
+use common::games::gomoku::Point;
 
+pub(crate) use self::network::Network;
+pub use self::sums::Grid;
+pub(crate) use self::sums::{Channels, Sums};
 pub use self::weights::{BadWeights, CHANNELS, HIDDEN, Side, WIDTH, Weights};
 use self::weights::{FAR, LEVELS};
-use crate::kernels;
-use crate::lines::{Kind, Lines};
+use crate::lines::Kind;
 use crate::points::distance;
 use crate::shapes::threat::SUSPECT;
-use crate::state::{Change, State};
+use crate::state::State;
 
 /// The score, or the rating of a move, that multiplies the odds by e.
 pub const UNIT: i32 = 256;
@@ -26,13 +35,12 @@ pub const UNIT: i32 = 256;
 pub const MOST: i32 = 20 * UNIT;
 /// The sum over the points is scaled by this on its way to the hidden layer.
 pub const POOL_SCALE: f32 = 0.125;
+/// The squares of the lines' sums are scaled by this.
+pub const SQUARE_SCALE: f32 = 1.0 / 32.0;
+/// The weights of a move's interest are scaled by this.
+pub const INTEREST_SCALE: f32 = 0.25;
 /// A channel counts in this part of 1.
 const CHANNEL_STEPS: i32 = 128;
-
-/// Black's channels, then White's, of a line, of a point, or summed over the points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(64))]
-pub(crate) struct Channels([i16; WIDTH]);
 
 /// What the network is told of a position besides its points.
 #[derive(Clone, Copy)]
@@ -41,9 +49,9 @@ pub struct Context {
     pub mover: Color,
     /// The row of [`Side::threats`].
     pub threats: usize,
+    /// The board's lines.
+    pub grid: Grid,
     recent: [Option<Point>; 2],
-    /// The last column and row.
-    last: (usize, usize),
 }
 
 impl Context {
@@ -53,27 +61,15 @@ impl Context {
         let level = |color| LEVELS - (state.threats(color) & !SUSPECT).leading_zeros() as usize;
         let (mover, size) = (state.mover(), state.board().size());
         let threats = LEVELS * level(mover) + level(mover.opponent());
-        Context {
-            mover,
-            threats,
-            recent: state.recent(),
-            last: (size.columns() - 1, size.rows() - 1),
-        }
+        Context { mover, threats, grid: Grid::new(size), recent: state.recent() }
     }
 
     /// A point's column in each row of [`Side::distances`].
     #[inline(always)]
     pub fn distances(&self, point: Point) -> [usize; 3] {
         let from = |recent: Option<Point>| recent.map_or(0, |recent| apart(recent, point));
-        let (x, y) = self.margins(point);
+        let (x, y) = self.grid.margins(point);
         [from(self.recent[0]), from(self.recent[1]), inland(x, y)]
-    }
-
-    /// A point's distances from the nearer side and from the nearer end.
-    #[inline(always)]
-    fn margins(&self, point: Point) -> (usize, usize) {
-        let (x, y) = point.cell();
-        (x.min(self.last.0 - x), y.min(self.last.1 - y))
     }
 }
 
@@ -93,18 +89,33 @@ impl Side {
     /// search will have it, so that training allows for that.
     #[inline]
     pub fn line(&self, kind: &Kind, color: Color) -> [f32; CHANNELS] {
-        let mut sum = [0.0; CHANNELS];
-        kind.features(color)
-            .for_each(|feature| add(&mut sum, 1.0, &self.lines.as_flattened()[feature]));
         let steps = CHANNEL_STEPS as f32;
-        sum.map(|channel| f32::from(rounded(channel * steps)) / steps)
+        let sum = gather(self.lines.as_flattened(), kind, color);
+        from_fn(|n| f32::from(rounded(sum[n] * steps)) / steps)
     }
 
-    /// The hidden layer, from the sum over the points.
+    /// The part of each of a point's channels that reaches the sum of a line of this kind.
+    #[inline]
+    pub fn gate(&self, kind: &Kind, color: Color) -> [f32; CHANNELS] {
+        let sum = gather(self.gates.as_flattened(), kind, color);
+        from_fn(|n| 1.0 + sum[n])
+    }
+
+    /// What the sum of a line of this kind adds to the rating of a move on it, with Black's
+    /// channels first.
+    #[inline]
+    pub fn interest(&self, kind: &Kind, mover: Color) -> [f32; WIDTH] {
+        let sum = gather(self.interests.as_flattened(), kind, mover);
+        turned(from_fn(|n| INTEREST_SCALE * sum[n]), mover)
+    }
+
+    /// The hidden layer, from the sum over the points and the summed squares of the lines' sums.
+    /// Both are scaled, and have the mover's channels first.
     #[inline(always)]
-    pub fn hidden(&self, pool: &[f32; WIDTH], context: &Context) -> [f32; HIDDEN] {
-        layer(self.threats[context.threats], &pool.map(|sum| sum * POOL_SCALE), &self.pooled)
-            .map(|unit| if unit > 0.0 { unit } else { 0.0 })
+    pub fn hidden(&self, [pool, squares]: &[[f32; WIDTH]; 2], context: &Context) -> [f32; HIDDEN] {
+        let mut units = layer(self.threats[context.threats], pool, &self.pooled);
+        add(&mut units, 1.0, &layer([0.0; HIDDEN], squares, &self.squared));
+        cut_off(units)
     }
 
     /// The taste, from the hidden layer.
@@ -112,6 +123,23 @@ impl Side {
     pub fn taste(&self, hidden: &[f32; HIDDEN]) -> [f32; WIDTH] {
         layer(self.usual_taste, hidden, &self.taste)
     }
+}
+
+/// The sum of the rows of a kind's features.
+#[inline(always)]
+fn gather<const N: usize>(rows: &[[f32; N]], kind: &Kind, color: Color) -> [f32; N] {
+    let mut sum = [0.0; N];
+    kind.features(color).for_each(|feature| add(&mut sum, 1.0, &rows[feature]));
+    sum
+}
+
+/// A vector with zero in place of its negative numbers.
+#[inline(always)]
+pub fn cut_off<const N: usize>(mut vector: [f32; N]) -> [f32; N] {
+    for number in &mut vector {
+        *number = if *number > 0.0 { *number } else { 0.0 };
+    }
+    vector
 }
 
 /// Adds a multiple of one vector to another.
@@ -129,8 +157,8 @@ pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
         (0..8).for_each(|lane| sums[lane] += a[lane] * b[lane]);
     }
-    let [a, b, c, d] = [0, 1, 2, 3].map(|lane| sums[lane] + sums[lane + 4]);
-    (a + c) + (b + d)
+    let half = |lane: usize| sums[lane] + sums[lane + 4];
+    (half(0) + half(2)) + (half(1) + half(3))
 }
 
 #[inline(always)]
@@ -159,177 +187,10 @@ pub fn turned<T: Copy>(mut channels: [T; WIDTH], mover: Color) -> [T; WIDTH] {
     channels
 }
 
-/// The weights for one rule, summed for each kind of line and quantised.
-pub(crate) struct Network {
-    level: Level,
-    lines: Vec<Channels>,
-    sides: ByColor<Box<Side>>,
-    placings: ByColor<Placing>,
-}
-
-/// [`Side::distances`], quantised and laid out for quick look-ups.
-struct Placing {
-    /// For each of the last two moves, by a point's index less the move's, plus [`Point::INDICES`].
-    /// The last third is far from everything, and serves where there was no move.
-    recent: [Vec<i16>; 2],
-    /// By the distances from the nearer side and from the nearer end.
-    edges: [[i16; Size::MOST / 2]; Size::MOST / 2],
-}
-
-impl Placing {
-    fn new(side: &Side) -> Placing {
-        let weight = |row: usize, column: usize| rounded(side.distances[row][column] * UNIT as f32);
-        let recent = [0, 1].map(|row| {
-            let (mut weights, middle) =
-                (vec![weight(row, 0); 3 * Point::INDICES], Size::USUAL.centre());
-            for point in Size::USUAL.points() {
-                weights[Point::INDICES + point.index() - middle.index()] =
-                    weight(row, apart(middle, point));
-            }
-            weights
-        });
-        Placing { recent, edges: from_fn(|x| from_fn(|y| weight(2, inland(x, y)))) }
-    }
-}
-
-impl Network {
-    fn new(weights: &Weights, rule: Rule) -> Network {
-        let sides = ByColor::from_fn(|color| Box::new(weights.sides()[Weights::side(rule, color)]));
-        let quantised = |kind: &Kind| {
-            let both = Color::BOTH.map(|color| sides[color].line(kind, color));
-            let channels: [f32; WIDTH] = bytemuck::cast(both);
-            Channels(channels.map(|channel| rounded(channel * CHANNEL_STEPS as f32)))
-        };
-        let lines = Lines::of(rule).kinds().iter().map(quantised).collect();
-        let placings = ByColor::from_fn(|color| Placing::new(&sides[color]));
-        Network { level: Level::new(), lines, sides, placings }
-    }
-
-    #[inline(always)]
-    fn sum<const N: usize>(&self, kinds: [u16; N]) -> [i16; WIDTH] {
-        let mut sum = [0_i16; WIDTH];
-        for kind in kinds {
-            let line = &self.lines[usize::from(kind)].0;
-            (0..WIDTH).for_each(|n| sum[n] = sum[n].wrapping_add(line[n]));
-        }
-        sum
-    }
-
-    /// Brings the sum over the points up to date with these changes.
-    pub fn update(&self, pool: &mut Channels, changes: &[Change]) {
-        dispatch!(self.level, _simd => self.apply(pool, changes));
-    }
-
-    #[inline(always)]
-    fn apply(&self, pool: &mut Channels, changes: &[Change]) {
-        let mut sums = pool.0;
-        for change in changes {
-            let (before, after) = (self.sum(change.before), self.sum(change.after));
-            for n in 0..WIDTH {
-                sums[n] = sums[n].wrapping_add(after[n].max(0) - before[n].max(0));
-            }
-        }
-        pool.0 = sums;
-    }
-
-    #[inline(always)]
-    fn hidden(&self, pool: &Channels, context: &Context) -> [f32; HIDDEN] {
-        let (sums, mut pool) = (turned(pool.0, context.mover), [0.0; WIDTH]);
-        (0..WIDTH).for_each(|n| pool[n] = f32::from(sums[n] as u16) / CHANNEL_STEPS as f32);
-        self.sides[context.mover].hidden(&pool, context)
-    }
-
-    /// The mover's score.
-    pub fn value(&self, pool: &Channels, context: &Context) -> i32 {
-        let weights = &self.sides[context.mover].value;
-        let value = dispatch!(self.level, _simd => dot(&self.hidden(pool, context), weights));
-        ((value * UNIT as f32) as i32).clamp(-MOST, MOST)
-    }
-
-    /// Adds the rating of each move. `kinds` has the lines through every point.
-    pub fn rate(
-        &self,
-        pool: &Channels,
-        context: &Context,
-        kinds: &[[u16; 4]],
-        moves: &[Point],
-        ratings: &mut [i32],
-    ) {
-        dispatch!(self.level, simd => self.rate_all(pool, context, kinds, moves, ratings, #[inline(always)] |lines, taste| kernels::product(simd.level(), lines, taste)));
-    }
-
-    #[inline(always)]
-    fn rate_all(
-        &self,
-        pool: &Channels,
-        context: &Context,
-        kinds: &[[u16; 4]],
-        moves: &[Point],
-        ratings: &mut [i32],
-        product: impl Fn([&[i16; WIDTH]; 4], &[i16; WIDTH]) -> i32,
-    ) {
-        let (side, placing) = (&self.sides[context.mover], &self.placings[context.mover]);
-        let (exact, mut taste) = (side.taste(&self.hidden(pool, context)), [0; WIDTH]);
-        (0..WIDTH).for_each(|n| taste[n] = rounded(exact[n] * UNIT as f32));
-        let taste = turned(taste, context.mover);
-        let [last, earlier] = [0, 1].map(|age| {
-            let start =
-                context.recent[age].map_or(2 * Point::INDICES, |mv| Point::INDICES - mv.index());
-            &placing.recent[age][start..][..Point::INDICES]
-        });
-        for (&point, rating) in moves.iter().zip(ratings) {
-            let (index, (x, y)) = (point.index(), context.margins(point));
-            let line = |way: usize| &self.lines[usize::from(kinds[index][way])].0;
-            let placed =
-                i32::from(last[index]) + i32::from(earlier[index]) + i32::from(placing.edges[x][y]);
-            let tasted = product([line(0), line(1), line(2), line(3)], &taste) / CHANNEL_STEPS;
-            *rating = (tasted + placed).clamp(-4 * MOST, 4 * MOST);
-        }
-    }
-}
-
 /// A number that fits in 16 bits, rounded. Unlike a cast, this compiles to vector instructions.
 #[inline(always)]
 fn rounded(number: f32) -> i16 {
     /// Adding it leaves the nearest whole number in the low bits.
     const SHIFTER: f32 = (3 << 22) as f32;
     (number + SHIFTER).to_bits() as i16
-}
-
-#[cfg(test)]
-mod tests {
-    use common::games::gomoku::Position;
-    use common::model::Playable;
-
-    use super::*;
-
-    #[test]
-    fn the_vector_kernels_give_exactly_what_the_plain_code_does() {
-        let (weights, start) = (Weights::built_in(), Position::new(Rule::Renju, Size::USUAL));
-        let network = weights.network(Rule::Renju);
-        for text in ["h8i9h10h11g10i11f10", "a1b2c1c3d1d4f2e3"] {
-            let state = State::new(&start.read_position(text).unwrap(), &weights);
-            let (context, moves) = (Context::of(&state), Vec::from_iter(state.board().empties()));
-            let kinds =
-                Vec::from_iter((0..Point::INDICES).map(|n| state.kinds_at(Point::from_index(n))));
-            let [mut fast, mut plain] = [Channels::default(); 2];
-            network.update(&mut fast, state.journal());
-            network.apply(&mut plain, state.journal());
-            assert!(fast == plain && plain != Channels::default());
-
-            let value = dot(&network.hidden(&plain, &context), &network.sides[context.mover].value);
-            assert_eq!(network.value(&fast, &context), (value * UNIT as f32) as i32);
-            let mut ratings = [(); 2].map(|()| vec![0; moves.len()]);
-            network.rate(&fast, &context, &kinds, &moves, &mut ratings[0]);
-            network.rate_all(
-                &plain,
-                &context,
-                &kinds,
-                &moves,
-                &mut ratings[1],
-                kernels::plain_product,
-            );
-            assert_eq!(ratings[0], ratings[1]);
-        }
-    }
 }

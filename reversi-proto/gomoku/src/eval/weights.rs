@@ -17,12 +17,13 @@ pub const WIDTH: usize = 2 * CHANNELS;
 pub const HIDDEN: usize = 32;
 /// The features of lines are kept in pages of this many.
 const PAGE: usize = 256;
+const PAGES: usize = (2 * VIEWS + SHAPE_PAIRS).div_ceil(PAGE);
 /// The strongest threats that a side can have, none included.
 pub const LEVELS: usize = 8;
 /// Distances are told apart below this.
 pub const FAR: usize = 8;
 
-const MAGIC: &[u8] = b"Boyi Gomoku weights 2\n";
+const MAGIC: &[u8] = b"Boyi Gomoku weights 3\n";
 /// A file has each weight in 16 bits, in this part of 1.
 const STEPS: f32 = 2048.0;
 
@@ -31,9 +32,15 @@ const STEPS: f32 = 2048.0;
 #[repr(C)]
 pub struct Side {
     /// What each feature of a line adds to a point.
-    pub lines: [[[f32; CHANNELS]; PAGE]; (2 * VIEWS + SHAPE_PAIRS).div_ceil(PAGE)],
+    pub lines: [[[f32; CHANNELS]; PAGE]; PAGES],
+    /// What each feature adds to the gate through which a point's channels reach the line's sum.
+    pub gates: [[[f32; CHANNELS]; PAGE]; PAGES],
+    /// What each feature adds to a move's interest in the line's sum, the mover's channels first.
+    pub interests: [[[f32; WIDTH]; PAGE]; PAGES],
     /// From the sum over the points, the mover's channels first, to the hidden layer.
     pub pooled: [[f32; HIDDEN]; WIDTH],
+    /// The same from the squares of the lines' sums.
+    pub squared: [[f32; HIDDEN]; WIDTH],
     /// The hidden layer's bias, by both sides' strongest threats.
     pub threats: [[f32; HIDDEN]; LEVELS * LEVELS],
     /// From the hidden layer to the value.
@@ -48,7 +55,7 @@ pub struct Side {
 
 /// Bytes that hold no weights.
 #[derive(Debug, thiserror::Error)]
-#[error("it is not a file of Gomoku weights in format 2")]
+#[error("it is not a file of Gomoku weights in format 3")]
 pub struct BadWeights;
 
 /// The weights for every rule.
@@ -63,6 +70,7 @@ impl Weights {
     pub const SIDES: usize = 3;
 
     /// Which of the sides a colour uses.
+    #[inline]
     pub fn side(rule: Rule, color: Color) -> usize {
         if rule == Rule::Renju { 1 + color as usize } else { 0 }
     }
@@ -99,7 +107,9 @@ impl Weights {
     }
 
     pub(crate) fn network(&self, rule: Rule) -> Arc<Network> {
-        Arc::clone(self.networks[rule as usize].get_or_init(|| Arc::new(Network::new(self, rule))))
+        Arc::clone(
+            self.networks[rule as usize].get_or_init(|| Arc::new(Network::new(&self.sides, rule))),
+        )
     }
 }
 

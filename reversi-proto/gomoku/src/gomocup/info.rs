@@ -20,7 +20,7 @@ const ENDLESS: i64 = i32::MAX as i64;
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
 /// The memory that the program needs besides its table, and what each thread adds.
 const PROGRAM_BYTES: usize = 18 << 20;
-const THREAD_BYTES: usize = 1 << 20;
+const THREAD_BYTES: usize = 2 << 20;
 /// Where a manager has allowed the memory, moves this long get a table this large.
 const LONG_MOVE: Duration = Duration::from_secs(3);
 const LARGE_TABLE_BYTES: usize = 256 << 20;

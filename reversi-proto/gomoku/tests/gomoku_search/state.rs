@@ -1,8 +1,11 @@
 //! What is kept up to date, against what is worked out afresh.
 
+use std::array::from_fn;
+use std::collections::BTreeMap;
+
 use boyi_gomoku::Weights;
-use boyi_gomoku::eval::{self, Context, UNIT, WIDTH};
-use boyi_gomoku::lines::Lines;
+use boyi_gomoku::eval::{self, CHANNELS, Context, POOL_SCALE, SQUARE_SCALE, Side, UNIT, WIDTH};
+use boyi_gomoku::lines::{Kind, Lines};
 use boyi_gomoku::shapes::threat::FIVE;
 use boyi_gomoku::state::State;
 use common::Color;
@@ -63,21 +66,37 @@ fn compare(state: &mut State, position: &Position, weights: &Weights) {
 fn plain_network(state: &State, weights: &Weights, moves: &[Point]) -> (f32, Vec<f32>) {
     let (rule, mover, context) = (state.rule(), state.mover(), Context::of(state));
     let side = |color| &weights.sides()[Weights::side(rule, color)];
-    let channels = |point: Point| -> [f32; WIDTH] {
-        let kinds = state.kinds_at(point).map(|kind| &Lines::of(rule).kinds()[usize::from(kind)]);
-        let halves = [mover, mover.opponent()].map(|c| kinds.map(|kind| side(c).line(kind, c)));
-        std::array::from_fn(|n| {
-            let lines = halves[n / eval::CHANNELS].iter();
-            lines.map(|line| line[n % eval::CHANNELS]).sum::<f32>().max(0.0)
-        })
+    let kind =
+        |point, way: usize| &Lines::of(rule).kinds()[usize::from(state.kinds_at(point)[way])];
+    let both = |half: fn(&Side, &Kind, Color) -> [f32; CHANNELS], kind| -> [f32; WIDTH] {
+        bytemuck::cast([mover, mover.opponent()].map(|color| half(side(color), kind, color)))
     };
-    let points: Vec<_> = state.board().empties().map(channels).collect();
-    let pool = std::array::from_fn(|n| points.iter().map(|point| point[n]).sum());
+    let channels = |point| -> [f32; WIDTH] {
+        let lines = [0, 1, 2, 3].map(|way| both(Side::line, kind(point, way)));
+        from_fn(|n| lines.iter().map(|line| line[n]).sum::<f32>().max(0.0))
+    };
+    let line = |point: Point, way: usize| {
+        let (x, y) = point.cell();
+        (way, [x, y, x + Size::MOST - y, x + y][way])
+    };
+    let (mut pool, mut sums) = ([0.0; WIDTH], BTreeMap::new());
+    for point in state.board().empties() {
+        let channels = channels(point);
+        eval::add(&mut pool, POOL_SCALE, &channels);
+        for way in 0..4 {
+            let gate = both(Side::gate, kind(point, way));
+            let sum = sums.entry(line(point, way)).or_insert([0.0; WIDTH]);
+            eval::add(sum, 1.0, &from_fn(|n| channels[n] * gate[n]));
+        }
+    }
+    let squares = from_fn(|n| sums.values().map(|sum| SQUARE_SCALE * sum[n] * sum[n]).sum());
     let product = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
-    let (side, hidden) = (side(mover), side(mover).hidden(&pool, &context));
+    let (side, hidden) = (side(mover), side(mover).hidden(&[pool, squares], &context));
     let rating = |&point: &Point| {
         let placing = context.distances(point).into_iter().zip(&side.distances);
+        let interest = |way| eval::turned(side.interest(kind(point, way), mover), mover);
         product(&channels(point), &side.taste(&hidden))
+            + (0..4).map(|way| product(&interest(way), &sums[&line(point, way)])).sum::<f32>()
             + placing.map(|(n, row)| row[n]).sum::<f32>()
     };
     (product(&hidden, &side.value), moves.iter().map(rating).collect())

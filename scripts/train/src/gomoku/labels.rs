@@ -16,12 +16,20 @@ pub fn chance(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
+/// An empty point.
+pub struct Spot {
+    /// The kinds of line through it. A bare line has 0.
+    pub kinds: [u16; 4],
+    /// Their numbers on the board.
+    pub lines: [u8; 4],
+}
+
 /// A position, and what is right there.
 pub struct Sample {
     pub rule: Rule,
     pub context: Context,
-    /// The kinds of line through each point that counts, the moves first. A bare line has 0.
-    pub points: Vec<[u16; 4]>,
+    /// The points that count, the moves first.
+    pub points: Vec<Spot>,
     /// The distances of each move, the best one first.
     pub moves: Vec<[u8; 3]>,
     /// The mover's chance of winning.
@@ -35,12 +43,14 @@ fn sample(state: &State, best: Point, target: f32) -> Sample {
     moves.insert(0, best);
     let (kinds, mut is_move) = (Lines::of(rule).kinds(), [false; Point::INDICES]);
     moves.iter().for_each(|point| is_move[point.index()] = true);
-    let lines =
-        |point| state.kinds_at(point).map(|n| if kinds[usize::from(n)].is_bare() { 0 } else { n });
-    let others = state.board().empties().filter(|point| !is_move[point.index()]).map(lines);
+    let spot = |point| Spot {
+        kinds: state.kinds_at(point).map(|n| if kinds[usize::from(n)].is_bare() { 0 } else { n }),
+        lines: context.grid.lines(point).map(|line| line as u8),
+    };
+    let others = state.board().empties().filter(|point| !is_move[point.index()]).map(spot);
     let mut points = Vec::with_capacity(state.empty_count());
-    points.extend(moves.iter().copied().map(lines));
-    points.extend(others.filter(|lines| *lines != [0; 4]));
+    points.extend(moves.iter().copied().map(spot));
+    points.extend(others.filter(|spot| spot.kinds != [0; 4]));
     let moves = moves.iter().map(|&point| context.distances(point).map(|n| n as u8)).collect();
     Sample { rule, context, points, moves, target }
 }

@@ -4,6 +4,7 @@
 mod fit;
 mod games;
 mod labels;
+mod slopes;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -44,6 +45,9 @@ pub struct Options {
     /// How often each fit goes through its games
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
     epochs: u16,
+    /// The size of each fit's first step
+    #[arg(long, default_value_t = fit::FIRST_RATE)]
+    rate: f32,
     /// The pairs of games in each round's match
     #[arg(long, default_value_t = 500, value_parser = value_parser!(u32).range(1..))]
     pairs: u32,
@@ -70,7 +74,7 @@ pub fn train(options: &Options) -> Result<()> {
                 games.extend(read(path, games::decode)?);
             }
             let (held_out, games) = games.split_at(games.len() / HELD_OUT_PART);
-            let (fitted, _) = fit::fit(games, &best, options.epochs.into());
+            let fitted = fit::fit(games, &best, options.epochs.into(), options.rate);
             let [value, order] = fit::losses(held_out, &fitted);
             let score = games::contest([&fitted, &best], options.nodes, options.pairs, !seed);
             eprintln!(
