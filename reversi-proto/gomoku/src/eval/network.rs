@@ -64,7 +64,8 @@ impl Placing {
 }
 
 fn quantised(channels: [f32; WIDTH], steps: i32) -> Channels {
-    Channels(channels.map(|channel| (channel * steps as f32).round() as i16))
+    let most = f32::from(i16::MAX);
+    Channels(from_fn(|n| rounded((channels[n] * steps as f32).clamp(-most, most))))
 }
 
 impl Network {

@@ -18,6 +18,8 @@ const GAMES_AT_ONCE: usize = 3000;
 const BATCH: usize = 1024;
 /// The first step's size in a fit from random weights.
 pub const FIRST_RATE: f32 = 0.006;
+/// The same in a later fit.
+pub const LATER_RATE: f32 = 0.0015;
 /// A side's own weights move this much more slowly than the shared ones.
 const OWN_PACE: f32 = 0.3;
 const DECAY: f32 = 0.03;

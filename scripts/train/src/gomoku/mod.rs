@@ -37,17 +37,14 @@ pub struct Options {
     #[arg(long, default_value_t = 400, value_parser = value_parser!(u32).range(1..))]
     shards: u32,
     /// The positions searched for each move
-    #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 5000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// How many rounds' games each fit uses
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
     memory: u16,
     /// How often each fit goes through its games
-    #[arg(long, default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u16).range(1..))]
     epochs: u16,
-    /// The size of each fit's first step
-    #[arg(long, default_value_t = fit::FIRST_RATE)]
-    rate: f32,
     /// The pairs of games in each round's match
     #[arg(long, default_value_t = 500, value_parser = value_parser!(u32).range(1..))]
     pairs: u32,
@@ -74,7 +71,9 @@ pub fn train(options: &Options) -> Result<()> {
                 games.extend(read(path, games::decode)?);
             }
             let (held_out, games) = games.split_at(games.len() / HELD_OUT_PART);
-            let fitted = fit::fit(games, &best, options.epochs.into(), options.rate);
+            let is_first = options.from_scratch && round == 1;
+            let rate = if is_first { fit::FIRST_RATE } else { fit::LATER_RATE };
+            let fitted = fit::fit(games, &best, options.epochs.into(), rate);
             let [value, order] = fit::losses(held_out, &fitted);
             let score = games::contest([&fitted, &best], options.nodes, options.pairs, !seed);
             eprintln!(
