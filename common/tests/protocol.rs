@@ -1,9 +1,10 @@
 //! The command loop, with a small stand-in engine.
 
+use std::fs;
 use std::io::{self, BufRead, BufReader, Cursor, Write};
 use std::thread;
 
-use common::protocol::{Command, Failure, MAX_LINE_BYTES, Service, Stop, serve};
+use common::protocol::{Command, Failure, MAX_LINE_BYTES, Service, Stop, serve, write_file};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -114,6 +115,11 @@ fn a_long_line_gets_one_error_and_the_loop_goes_on() {
 }
 
 #[test]
+fn a_last_line_of_just_the_longest_length_is_read() {
+    assert_eq!(answers("name".to_owned() + &" ".repeat(MAX_LINE_BYTES - 4)), "= Toy\n\n");
+}
+
+#[test]
 fn any_input_ends_open_work_but_is_no_interrupt() {
     assert_eq!(answers("1 think\n\n"), "=1\nthinking\nfalse\n\n");
     assert_eq!(answers("think\nname\n"), "=\nthinking\nfalse\n\n= Toy\n\n");
@@ -144,6 +150,27 @@ fn a_closed_output_ends_the_loop_quietly() {
         drop(output);
         assert!(serve(&mut Toy::default(), input.as_bytes(), sink).is_ok());
     }
+}
+
+#[test]
+fn any_other_failure_to_write_is_reported() {
+    let no_room: &mut [u8] = &mut [];
+    assert!(serve(&mut Toy::default(), "name\n".as_bytes(), no_room).is_err());
+}
+
+#[test]
+fn a_folder_or_a_read_only_file_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.sgf");
+    write_file(&file, b"old").unwrap();
+    let mut permissions = fs::metadata(&file).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&file, permissions).unwrap();
+
+    let refusal = |path| write_file(path, b"new").unwrap_err().to_string();
+    assert_eq!(refusal(folder.path()), "not an ordinary file");
+    assert_eq!(refusal(&file), "it is read-only");
+    assert_eq!(fs::read(&file).unwrap(), b"old");
 }
 
 proptest! {

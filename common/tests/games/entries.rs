@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use common::catalog;
-use common::model::{Language, Message, Refusal, Seat, State, Table};
+use common::model::{Language, Message, Refusal, Seat, Standing, State, Table};
 
 fn open(id: &str, options: &[(&str, &str)]) -> Box<dyn Table> {
     catalog::variant(id, options.iter().copied()).unwrap().table().unwrap()
@@ -107,5 +107,24 @@ fn bad_positions_and_unreadable_moves_are_explained_in_chinese() {
         assert!(refusal.contains(why), "{id}: {refusal}");
         let Err(Refusal::Unreadable(refusal)) = table.play("?") else { panic!("{id} reads ?") };
         assert!(refusal.text(Language::Chinese).starts_with('应'), "{id}: {refusal}");
+    }
+}
+
+#[test]
+fn a_grid_shows_each_line_of_its_board_once() {
+    // Four spokes more than a 3x3 grid; a corner cut off 5x5; 6x6 with ten end points.
+    for (id, lines) in [("wheel", 12 + 4), ("catmouse", 40 - 2 + 1), ("doublestep", 60 + 10)] {
+        assert_eq!(open(id, &[]).scene().links.len(), lines, "{id}");
+    }
+}
+
+#[test]
+fn a_jungle_side_that_is_hemmed_in_has_lost() {
+    // Straight up or down the board lie an enemy, and water, the own den or a friend.
+    for rows in ["lCt4/1e5/7", "3e3/2lCt2/7", "e6/Dl5/Ct5"] {
+        let mut jungle = open("jungle", &[]);
+        jungle.set_position(&format!("7/7/7/7/7/7/{rows} black 0")).unwrap();
+        let State::Over(standing, _) = jungle.state() else { panic!("{rows} goes on") };
+        assert_eq!(standing, Standing::won_by(Seat::WHITE, 2), "{rows}");
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use common::Color::{self, Black, White};
 use common::games::gomoku::{Board, Foul, Move, Point, Position, Rule, Size};
-use common::model::{Playable, Seat};
+use common::model::{Playable, Seat, Standing};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -186,4 +186,20 @@ fn swap2_hands_over_the_stones_and_the_turn() {
     for moves in ["h8 swap", "h8 h9 i8 a1", "h8 h9 i8 add a1 b1 add", "h8 h9 i8 keep swap"] {
         assert!(play(moves).is_err(), "{moves}");
     }
+}
+
+#[test]
+fn a_full_board_is_drawn_and_black_loses_if_only_a_forbidden_point_is_left() {
+    let size = Size::new(6, 5).unwrap();
+    assert_eq!([size.point(6, 4), size.point(5, 5)], [None; 2]);
+    // The first row is Black's but for d1, and pairs of each colour fill the others.
+    let (mut board, gap) = (Board::new(size), size.point(3, 0).unwrap());
+    for point in size.points().filter(|&point| point != gap) {
+        let (x, y) = point.cell();
+        board.set(point, Some(if y == 0 { Black } else { Color::BOTH[(x / 2 + y) % 2] }));
+    }
+    let turn_of = |color| Position::set_up(Rule::Renju, board.clone(), color).unwrap();
+    assert_eq!(turn_of(Black).standing(), Some(Standing::won_by(Seat::WHITE, 2)));
+    let full = turn_of(White).play(Move::Place(gap)).unwrap();
+    assert_eq!(full.standing(), Some(Standing::drawn(2)));
 }

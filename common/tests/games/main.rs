@@ -5,6 +5,7 @@ mod entries;
 mod gomoku;
 mod gomoku_records;
 mod races;
+mod refusals;
 mod small;
 mod twins;
 mod words;

@@ -3,9 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 
 use common::catalog;
+use common::games::race::Slots;
 use common::games::{chinese_checkers, halma};
 use common::model::scene::Mark;
-use common::model::{State, Table, perft};
+use common::model::{Seat, State, Table, perft};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -205,4 +206,42 @@ fn an_impossible_position_is_refused_with_its_cause() {
         assert!(refusal.contains(cause), "{position}: {refusal}");
     }
     assert!(halma::start(8, 4).is_err() && chinese_checkers::start(5, false).is_err());
+}
+
+#[test]
+fn a_finished_race_takes_no_move() {
+    let middle = "e9,g9,i9,k9,m9,o9,q9,s9,u9,l8";
+    let refusal = checkers(&format!("{WHITE_AT_HOME} {middle} 90")).play("j14-k13").unwrap_err();
+    assert_eq!(refusal.to_string(), "the game is over");
+}
+
+#[test]
+fn the_hops_that_count_as_forward_are_those_that_near_the_goal() {
+    let star = *chinese_checkers::start(6, false).unwrap().position();
+    for position in [star, *halma::start(16, 4).unwrap().position()] {
+        let board = position.board();
+        let place = |point| board.lattice().place(point);
+        let at = |slot| place(board.point(slot));
+        // Pieces in every camp, and a lone one in the middle to hop over in every direction.
+        let mut occupied = position.occupied();
+        occupied.toggle(
+            board.slots().iter().find(|&slot| board.point(slot).to_string() == "i9").unwrap(),
+        );
+        for course in Seat::all(board.seats()).map(|seat| board.course(seat)) {
+            let [start, goal] = course.tips.map(place);
+            let gain = |from, to| -> f32 {
+                (0..2)
+                    .map(|axis| (at(to)[axis] - at(from)[axis]) * (goal[axis] - start[axis]))
+                    .sum()
+            };
+            let hops_forward = |&from: &_| {
+                let mut found = false;
+                board.each_hop(from, &occupied, false, |to| found |= gain(from, to) > 0.01);
+                found
+            };
+            let expected: Slots = board.slots().iter().filter(hops_forward).collect();
+            assert!(!expected.is_empty());
+            assert_eq!(board.hops(occupied).onto(board.slots(), course), expected);
+        }
+    }
 }

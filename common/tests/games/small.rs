@@ -92,3 +92,22 @@ fn double_step() {
         counts(&position.parse::<DoubleStep>().unwrap(), &expected);
     }
 }
+
+#[test]
+fn a_finished_position_refuses_a_move_by_itself() {
+    fn refusal<G: Game>(position: &str, mv: &str) -> String {
+        let position = G::from_text(position).unwrap();
+        position.play(G::move_from_text(mv).unwrap()).unwrap_err().to_string()
+    }
+    assert_eq!(refusal::<CatMouse>("c3 e1 20", "c3-b3"), "the game is over");
+    assert_eq!(refusal::<Wheel>("a1,b2,c3 b1,c1 white", "a2"), "the game is over");
+}
+
+#[test]
+fn double_steps_picture_marks_the_end_points_that_are_still_open() {
+    let position: DoubleStep = "f2,g3,g4,g5,g6 b1,c1,d1,e7,f7 30".parse().unwrap();
+    let picture = position.picture(None).to_string();
+    let rows = picture.lines().filter(|line| line.trim_start().starts_with(char::is_numeric));
+    let marks: String = rows.flat_map(str::chars).filter(char::is_ascii_lowercase).collect();
+    assert_eq!(marks, "wwwb", "\n{picture}");
+}

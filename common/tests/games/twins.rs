@@ -77,3 +77,9 @@ fn watermelon_removes_the_chains_that_touch_no_empty_point() {
     }
     assert!(captures.len() >= 3, "{captures:?}");
 }
+
+#[test]
+fn a_pass_in_jungles_search_changes_only_the_turn_and_the_count() {
+    let position = |rest| format!("l6/7/7/7/7/7/7/7/6L {rest}").parse::<Jungle>().unwrap();
+    assert_eq!(position("black 7").passed(), position("white 0"));
+}

@@ -87,3 +87,48 @@ fn results_print_as_gtp_writes_them() {
         .map(|white_lead| Score { white_lead }.to_string());
     assert_eq!(texts, ["0", "0", "B+30", "W+2.5", "B+0.7", "W+100"]);
 }
+
+#[test]
+fn a_group_with_a_false_eye_is_in_seki_unless_it_has_two_real_ones() {
+    // Black's stone on F1 hangs on the false eye at E1, and shares G1 with White's one-eyed group.
+    let seki = |first_row| {
+        let diagram = format!("{} XXXXXOOOO {first_row}", "XXXXXXXXX ".repeat(7));
+        life::seki(&Board::from_diagram(&diagram).unwrap())
+    };
+    let white = points("F2 G2 H2 J2 H1 J1");
+    assert_eq!(seki(".X.X.X.O."), white);
+    assert_eq!(seki(".XXX.X.O."), Points::all(size(9)) - points("G1"));
+}
+
+#[test]
+fn a_point_that_must_be_filled_is_no_territory() {
+    let count = |first_row| {
+        let game = position(&format!(".XO.. .XO.. XXO.. .XOO. {first_row}"), Rules::JAPANESE, 0.0);
+        (life::false_eyes(game.board(), Black), result(&game, ""))
+    };
+    assert_eq!(count("XOO.."), (points("A2"), "W+7".to_owned()));
+    // The neutral point B1 can join the corner stone.
+    assert_eq!(count("X.O.."), (Points::NONE, "W+6".to_owned()));
+}
+
+#[test]
+fn neutral_points_can_be_filled_unless_they_hold_a_seki() {
+    for color in [Black, White] {
+        let fillable = |diagram| life::fillable_dame(&Board::from_diagram(diagram).unwrap(), color);
+        assert_eq!(fillable(".X.O. .X.O. .X.O. .X.O. .X.O."), points("C1 C2 C3 C4 C5"));
+        assert_eq!(fillable(SEKI), Points::NONE);
+    }
+}
+
+#[test]
+fn a_group_with_one_point_is_taxed_only_that() {
+    let game = position(".XO.. XXO.. OOO.. ..... .....", "stone-scoring".parse().unwrap(), 0.0);
+    assert_eq!(result(&game, ""), "W+16"); // 4 less 1, to 21 less 2
+}
+
+#[test]
+fn the_button_goes_to_whoever_passes_first() {
+    let mut game = Game::new(size(5), "aga-button".parse().unwrap(), 0.0);
+    play(&mut game, "wpass");
+    assert_eq!(result(&game, ""), "W+0.5");
+}

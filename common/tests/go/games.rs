@@ -1,5 +1,7 @@
 //! Ko rules, handicap and diagrams, on positions whose answers are known.
 
+use std::collections::HashSet;
+
 use common::Color::{Black, White};
 use common::go::handicap::{self, HandicapError};
 use common::go::{Board, Game, IllegalMove, Move, Points, Rules, SetupError, Size};
@@ -118,4 +120,40 @@ fn diagrams_mark_the_star_points() {
     assert_eq!(board.to_string(), " 3 X . .\n 2 . + .\n 1 . . O\n   A B C");
     assert_eq!(handicap::star_points(size(13)), points("D4 D10 K4 K10 G7"));
     assert_eq!(handicap::star_points(size(19)).len(), 9);
+}
+
+#[test]
+fn a_game_remembers_its_ko_and_its_passes() {
+    let mut game = Game::new(size(5), Rules::JAPANESE, 0.0);
+    play(&mut game, "bA2 wB2 bpass wC1 bB1 wA1");
+    assert_eq!(game.board().ko(), Some(list("B1")[0]));
+    play(&mut game, "bA5 wpass");
+    assert_eq!(game.board().ko(), None);
+    let passes = game.earlier_passes().map(|(color, board)| (color, board.occupied().len()));
+    assert_eq!(passes.collect::<Vec<_>>(), [(White, 5), (Black, 2)]);
+}
+
+#[test]
+fn a_recorded_suicide_is_a_prisoner_and_ends_a_run_of_passes() {
+    let mut game = Game::new(size(5), Rules::JAPANESE, 0.0);
+    play(&mut game, "wA2 wB1 wpass");
+    game.play_leniently(Black, "A1".parse().unwrap()).unwrap();
+    assert_eq!((game.captures(White), game.passes(), game.board().occupied().len()), (1, 0, 2));
+}
+
+#[test]
+fn every_pair_of_stones_has_a_key_of_its_own() {
+    let (mut keys, all) = (HashSet::new(), || size(9).points());
+    for (black, white) in all().flat_map(|a| all().map(move |b| (a, b))).filter(|(a, b)| a != b) {
+        let board = Board::with_stones(size(9), [(Black, black), (White, white)]).unwrap();
+        assert!(keys.insert(board.key()), "{black} and {white}");
+    }
+}
+
+#[test]
+fn a_free_handicap_keeps_off_every_edge_while_there_is_room() {
+    for stone in handicap::free(size(19), 25).unwrap() {
+        let inside = 2..=16;
+        assert!(inside.contains(&stone.column()) && inside.contains(&stone.row()), "{stone}");
+    }
 }

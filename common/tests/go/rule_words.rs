@@ -38,3 +38,9 @@ fn spelt_out_fields_come_in_any_order_and_number() {
         assert!(error.starts_with(&format!("unknown rules {bad}; known are chinese, japanese")));
     }
 }
+
+#[test]
+fn a_button_needs_area_scoring() {
+    let with_button = |rules: Rules| rules.with_fields([("hasButton", "true")]).is_ok();
+    assert!(with_button(Rules::CHINESE) && !with_button(Rules::JAPANESE));
+}

@@ -80,3 +80,9 @@ fn positions_are_read_in_other_programs_marks_and_refused_with_a_reason() {
     assert_eq!(error(&start[..64]), "expected 64 cells, then X or O for the side to move");
     assert_eq!(error(&start.replace('O', "0")), "'0' is not X, O or -");
 }
+
+#[test]
+fn as_many_discs_each_is_a_draw() {
+    let corners: Position = format!("X{}O X", "-".repeat(62)).parse().unwrap();
+    assert_eq!(corners.outcome(), Some(Outcome::Draw));
+}
