@@ -147,3 +147,23 @@ fn live_graphics_go_to_standard_error_once_gogui_is_there() {
         "{drawn}"
     );
 }
+
+#[test]
+fn each_dialect_gives_a_sure_win_on_its_own_scale() {
+    let mut engine = engine(&[NEARLY_OVER, "komi 20"]);
+    let leela = report(&mut engine, "lz-analyze w 1");
+    assert!((9000..=10_000).contains(&values(&leela, "winrate")[0].parse().unwrap()), "{leela}");
+    let gnugo = engine.ask("top_moves_white");
+    let value: f64 = gnugo.split(' ').nth(1).unwrap().parse().unwrap();
+    assert!((90.0..=100.0).contains(&value), "{gnugo}");
+}
+
+#[test]
+fn an_estimate_lies_midway_between_its_bounds() {
+    let estimate = engine(&["komi 3"]).ask("estimate_score");
+    let form = Regex::new(r"^B\+(\S+) \(upper bound: (\S+), lower: (\S+)\)$").unwrap();
+    let [lead, upper, lower] =
+        form.captures(&estimate).expect(&estimate).extract().1.map(|x| x.parse::<f64>().unwrap());
+    // The bounds are White's.
+    assert!(upper > lower && (lead + (upper + lower) / 2.0).abs() <= 0.11, "{estimate}");
+}

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::Stdio;
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
@@ -378,4 +379,33 @@ fn a_full_queue_refuses_a_query_and_still_takes_actions() {
         assert!(client.read()["error"].as_str().unwrap().starts_with("The queue is full"));
         assert_eq!(client.read()["id"], "v");
     }
+}
+
+#[test]
+fn an_answered_query_takes_no_room_in_the_queue() {
+    let (mut client, padding) = (Client::start(""), " ".repeat(1_000_000));
+    // Together these are more than may wait.
+    let line = query(json!({"maxVisits": 1})).to_string().replacen(',', &(padding + ","), 1);
+    for _ in 0..70 {
+        client.0.send(&line);
+        assert_eq!(client.read()["turnNumber"], 3);
+    }
+}
+
+#[test]
+fn a_time_alone_is_used_in_full_with_reports_no_closer_than_asked() {
+    let mut client = Client::start("");
+    let changes = json!({"maxVisits": ENDLESS, "overrideSettings": {"maxTime": 0.3}, "reportDuringSearchEvery": 0.1});
+    let start = Instant::now();
+    client.send(query(changes));
+    let reports = (0..).take_while(|_| client.read()["isDuringSearch"] == true).count();
+    let tenths = start.elapsed().as_millis() / 100;
+    assert!(tenths >= 3 && reports as u128 <= tenths, "{reports} reports in {tenths} tenths");
+}
+
+#[test]
+fn ownership_runs_from_minus_one_to_one() {
+    let owners = numbers(&Client::start("").ask(json!({"includeOwnership": true}))["ownership"]);
+    let largest = owners.iter().fold(0.0, |most: f64, owner| most.max(owner.abs()));
+    assert!((0.3..=1.0).contains(&largest), "{largest}");
 }

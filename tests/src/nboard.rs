@@ -1,5 +1,7 @@
 //! `reversi-proto` over NBoard's protocol, driven as that GUI drives it.
 
+use std::time::{Duration, Instant};
+
 use regex::Regex;
 
 use crate::process::Engine;
@@ -84,4 +86,23 @@ fn bad_input_is_shown_as_a_status_and_changes_nothing() {
         assert!(line.starts_with("status Error: ") && line.contains(cause), "{line}");
     }
     assert_eq!(go(&mut engine), "PA");
+}
+
+#[test]
+fn an_overlong_line_is_refused_and_not_obeyed() {
+    let mut engine = start("", "");
+    engine.send(&format!("quit{}", " ".repeat(2 << 20)));
+    assert_eq!(engine.line(), "status Error: line longer than 1048576 bytes");
+}
+
+#[test]
+fn a_move_time_ends_hints_and_each_position_of_an_analysis_once_it_is_used() {
+    let mut engine = Engine::start("reversi-proto", "--threads 1 --no-book --move-time 0.2");
+    engine.send("nboard 2");
+    for request in ["hint 1", "analyze"] {
+        let start = Instant::now();
+        engine.send(request);
+        until(&mut engine, "status");
+        assert!(start.elapsed() > Duration::from_millis(100), "{request}");
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{Read, Seek};
+use std::time::{Duration, Instant};
 
 use common::games::gomoku::{Move, Point, Position, Rule, Size};
 use common::model::Playable;
@@ -393,5 +394,51 @@ fn the_gap_in_six_is_neither_a_win_nor_a_threat_under_exactly_five() {
     let stones = "1,7,2;2,7,2;3,7,2;5,7,2;6,7,2;0,7,1;7,7,1;12,2,1;12,3,1;12,4,1";
     assert_eq!(brain.ask(&format!("BOARD;{stones};DONE")), "4,7");
     assert!(brain.ask(&format!("INFO rule 1;BOARD;{stones};DONE")).starts_with("12,"));
+    brain.finish();
+}
+
+#[test]
+fn a_move_time_is_used_even_with_another_request_waiting() {
+    let mut brain = Brain::new("");
+    assert_eq!(brain.ask("START 15"), "OK");
+    let start = Instant::now();
+    brain.points("INFO timeout_turn 600;BOARD;7,7,1;8,8,2;DONE;ABOUT");
+    assert!(start.elapsed() > Duration::from_millis(100));
+}
+
+#[test]
+fn a_search_goes_to_the_depth_that_is_set_and_ranks_its_lines_from_one() {
+    let mut brain = Brain::new("");
+    assert_eq!(brain.ask("START 15"), "OK");
+    let (shown, _) = brain.display("INFO max_depth 4;INFO show_detail 2;BOARD;7,7,1;8,8,2;DONE");
+    assert!(shown.last().unwrap().starts_with("MESSAGE 1. depth 4 "), "{shown:?}");
+    assert!(!shown.iter().any(|line| line.contains("REALTIME")), "{shown:?}");
+
+    let last = |key| -> f64 {
+        shown.iter().rev().find_map(|line| line.strip_prefix(key)).unwrap().parse().unwrap()
+    };
+    let win_rate = 1.0 / (1.0 + (-last("INFO EVAL ") / 100.0).exp());
+    assert!((win_rate - last("INFO WINRATE ")).abs() < 0.004, "{shown:?}");
+    brain.finish();
+}
+
+#[test]
+fn the_engine_moves_for_its_own_stones_in_whatever_order_they_are_listed() {
+    let mut brain = Brain::started();
+    // Both sides have four in a row, and the engine's own come last.
+    let fours = "BOARD;0,0,2;1,0,2;2,0,2;3,0,2;0,7,1;1,7,1;2,7,1;3,7,1;DONE";
+    assert_eq!(brain.ask(fours), "4,7");
+    brain.finish();
+}
+
+#[test]
+fn swap2_adds_two_stones_to_an_even_opening() {
+    let mut brain = Brain::new("--nodes 2000 --threads 1 --seed 1");
+    assert_eq!(brain.ask("START 15"), "OK");
+    let added = (0..10).any(|_| {
+        let own = brain.ask("SWAP2BOARD;DONE").replace(' ', ";");
+        brain.ask(&format!("SWAP2BOARD;{own};DONE")).split(' ').count() == 2
+    });
+    assert!(added, "none of the engine's own openings was even");
     brain.finish();
 }

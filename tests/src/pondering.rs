@@ -53,3 +53,16 @@ fn pbrain_ponders_when_the_manager_allows_it() {
     });
     only_the_first_works(&engines, "pbrain-boyi");
 }
+
+#[test]
+fn reversi_ponders_for_nboard_too() {
+    let engines = ["--ponder", ""].map(|ponder| {
+        let options = format!("--threads 1 --move-time 0.05 --no-book {ponder}");
+        let mut engine = Engine::start("reversi-proto", &options);
+        engine.send("nboard 2\ngo");
+        while !engine.line().starts_with("===") {}
+        engine.send("move F5");
+        engine
+    });
+    only_the_first_works(&engines, "reversi-proto");
+}

@@ -139,4 +139,31 @@ mod tests {
         }
         assert!(seconds(TimeControl::Absolute(Duration::from_hours(3)), None) > 60);
     }
+
+    #[test]
+    fn a_sure_win_gets_less_time_and_a_pause_is_made_up_as_far_as_the_limit_allows() {
+        let full = budget(TimeControl::Unlimited, Some(Duration::from_secs(10)));
+        let (sure, pause) = (full.after(0.99), Duration::from_secs(3));
+        let budgets = [full.after(0.9), sure, sure.delayed(pause), full.delayed(pause)];
+        assert_eq!(budgets.map(|budget| budget.time.unwrap().as_secs()), [10, 4, 7, 10]);
+    }
+
+    #[test]
+    fn only_a_clock_hurries_a_slow_network() {
+        let second = Duration::from_secs(1);
+        let byo_yomi =
+            TimeControl::ByoYomi { main: Duration::ZERO, period: 10 * second, periods: 1 };
+        let paced = |control, pace| Budget { pace, ..budget(control, Some(10 * second)) };
+        assert!(paced(byo_yomi, 5 * second).is_hurried());
+        assert!(!paced(byo_yomi, 4 * second).is_hurried());
+
+        let free = paced(TimeControl::Unlimited, 5 * second);
+        assert!(!free.is_hurried() && free.affords(2) && !free.affords(3));
+    }
+
+    #[test]
+    fn a_share_of_the_visits_is_rounded_up() {
+        let budget = Budget { visits: Some(11), ..budget(TimeControl::Unlimited, None) };
+        assert_eq!(budget.share(0.5).visits, Some(6));
+    }
 }

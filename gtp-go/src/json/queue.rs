@@ -200,3 +200,22 @@ impl Open {
         Open { work: Arc::new(work), threads: 0, last_shift: 0, tree_bytes: 0, is_over: false }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tree_gets_what_the_others_leave_and_at_least_its_part_of_the_reserve() {
+        let shared = Queue::new(4, 800);
+        assert_eq!([0, 300, 700].map(|others| shared.room(others)), [700, 400, 25]);
+        assert_eq!(Queue::new(1, 800).room(0), 800);
+    }
+
+    #[test]
+    fn either_limit_alone_refuses_a_query() {
+        let has_room = |turns, bytes| Queue::new(1, 0).check_room(turns, bytes).is_ok();
+        assert!(has_room(MOST_TURNS, MOST_BYTES));
+        assert!(!has_room(MOST_TURNS + 1, 0) && !has_room(1, MOST_BYTES + 1));
+    }
+}

@@ -199,4 +199,47 @@ mod tests {
             assert_eq!(PROGRAM_BYTES + (threads - 1) * THREAD_BYTES + table, memory);
         }
     }
+
+    #[test]
+    fn a_move_gets_its_share_and_the_increment_and_a_hard_one_up_to_three_times_that() {
+        let ms = |count| Some(Duration::from_millis(count));
+        let mut info = info(&[("time_left", 60_050), ("time_increment", 1000)]);
+        assert_eq!(info.times(20, 100), (ms(4000), ms(12_000)));
+        assert_eq!(info.times(4, 100), (ms(16_000), ms(21_000)));
+        info.set("timeout_turn", Some(1000));
+        assert_eq!(info.times(20, 100), (ms(955), None));
+    }
+
+    #[test]
+    fn a_move_is_charged_to_the_clock_and_earns_the_increment() {
+        let mut info = info(&[("timeout_match", 600_000), ("time_increment", 300_000)]);
+        info.spend(Instant::now() - Duration::from_secs(1));
+        assert!((800..899).contains(&info.time_left.unwrap().as_secs()));
+        info.refill();
+        assert_eq!(info.time_left, Some(Duration::from_secs(600)));
+    }
+
+    #[test]
+    fn the_default_time_holds_only_without_any_other_limit() {
+        let usual = |pairs| info(pairs).times(20, 100).0;
+        assert_eq!(usual(&[("max_node", 0), ("time_left", ENDLESS)]), Some(DEFAULT_MOVE_TIME));
+        assert_eq!([usual(&[("max_node", 50)]), usual(&[("max_depth", 5)])], [None; 2]);
+    }
+
+    #[test]
+    fn a_good_value_withdraws_the_refusal_of_its_own_key_alone() {
+        let mut info = info(&[("rule", 3), ("timeout_turn", -1), ("rule", 1)]);
+        assert_eq!(info.refusal(), Err("INFO timeout_turn is negative".to_owned()));
+    }
+
+    #[test]
+    fn the_table_grows_only_for_long_moves_within_a_stated_memory() {
+        let resources = |turn, memory| {
+            let keys = [("timeout_turn", turn), ("max_memory", memory), ("thread_num", 3)];
+            info(&keys).resources(64 << 20)
+        };
+        assert_eq!(resources(5000, 350 << 20), (3, LARGE_TABLE_BYTES));
+        assert_eq!([resources(1000, 350 << 20), resources(5000, 0)], [(3, 64 << 20); 2]);
+        assert_eq!(resources(5000, 22 << 20), (2, 2 << 20));
+    }
 }

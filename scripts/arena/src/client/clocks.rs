@@ -120,5 +120,18 @@ mod tests {
         };
         assert_eq!(told("0+3x5"), ["kgs-time_settings byoyomi 0.000 5.000 3", "5.000 3"]);
         assert_eq!(told("9+0.5"), ["kata-time_settings fischer 9.000 0.500", "9.000 0"]);
+        assert_eq!(told("60+3x5")[1], "60.000 0");
+    }
+
+    #[test]
+    fn in_plain_gtp_an_increment_is_a_period_of_one_move() {
+        let words = ClockWords { dialect: Dialect::Canadian, has_fractions: false };
+        let control = parse("60+5").unwrap();
+        let told = [60, 5, 3].map(|left| {
+            let mut clock = Clock::new(control);
+            clock.correct(Duration::from_secs(left), 0);
+            words.time_left(control, clock).unwrap()
+        });
+        assert_eq!(told, ["55 0", "5 1", "3 1"]);
     }
 }
