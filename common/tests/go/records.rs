@@ -135,6 +135,20 @@ fn a_wrong_label_loses_no_move_in_silence() {
 }
 
 #[test]
+fn a_text_that_looks_like_a_wrong_encoding_is_written_so_that_it_reads_back() {
+    for text in ["甲B[1", "表];B[dd", "[é] (;AB[", "\u{fffd}\nW[x\\"] {
+        let mut written = sgf::document(&Game::new(size(9), Rules::CHINESE, 7.5));
+        written.set(Document::ROOT, "PB", text);
+        written.comment(Document::ROOT, text);
+        let file = written.to_string();
+        let (_, read) = sgf::replay(file.as_bytes(), Rules::CHINESE, 7.5, |_| {}).unwrap();
+        for name in ["PB", "C"] {
+            assert_eq!(read.get(Document::ROOT, name).as_deref(), Some(text), "{file}");
+        }
+    }
+}
+
+#[test]
 fn a_name_cut_in_the_middle_of_a_character_keeps_its_start() {
     let bytes = [b"(;CA[UTF-8]SZ[9]PB[", &"老王".as_bytes()[..5], b"];B[ee])"].concat();
     let (game, document) = sgf::replay(&bytes, Rules::CHINESE, 7.5, |_| {}).unwrap();

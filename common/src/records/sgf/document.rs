@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Tree;
+use super::syntax::runs_on;
 
 /// A game's tree of nodes. Nodes are named by number; those of a main line that was read from a
 /// file are numbered from 0 in order.
@@ -84,8 +85,7 @@ impl Document {
         name: &str,
         texts: impl IntoIterator<Item: fmt::Display>,
     ) {
-        let escape = |text: String| text.replace('\\', "\\\\").replace(']', "\\]");
-        let values: Vec<String> = texts.into_iter().map(|text| escape(text.to_string())).collect();
+        let values: Vec<String> = texts.into_iter().map(|text| escape(&text.to_string())).collect();
         let properties = &mut self.nodes[node].properties;
         let place = properties.iter().position(|(own, _)| own == name).unwrap_or(properties.len());
         properties.retain(|(own, _)| own != name);
@@ -99,6 +99,13 @@ impl Document {
         let old = self.get(node, "C").filter(|old| !old.is_empty());
         self.set(node, "C", old.map_or_else(|| text.to_owned(), |old| format!("{old}\n\n{text}")));
     }
+}
+
+/// A text's value.
+fn escape(text: &str) -> String {
+    let value = text.replace('\\', "\\\\").replace(']', "\\]");
+    // The reader would take a text such as `甲B[1` for damage, unless its `[` is escaped too.
+    if runs_on(&value) { value.replace('[', "\\[") } else { value }
 }
 
 /// A value's text.

@@ -171,7 +171,7 @@ fn tree<'a>(text: &str, mut rest: &'a str) -> Result<Tree<'a>, SgfError> {
 
 /// Whether a value ends like `表\];B[dd` or `表;B[dd`. In Shift-JIS, GBK and Big5 a character's
 /// second byte can be `\` or `]`, so a wrong encoding can hide a value's end, and with it a move.
-fn runs_on(value: &str) -> bool {
+pub(super) fn runs_on(value: &str) -> bool {
     let Some((before, inside)) = value.rsplit_once('[') else { return false };
     let unnamed = before.trim_end_matches(|c: char| c.is_ascii_uppercase());
     let text = unnamed.trim_end_matches(['(', ')', ';', ' ', '\t', '\n']);
