@@ -21,10 +21,12 @@ from train.cargo import REPOSITORY, build
 from train.go_condition import revive, whiteners
 from train.go_data import DataError, Positions, shard_path
 from train.go_export import export
-from train.go_fit import POINTS_PER_BATCH, Averages, Fitter, measure, pace, write_whole
+from train.go_fit import POINTS_PER_BATCH, Averages, Fitter, learn, measure, pace, write_whole
 from train.go_import import read_student, start_from
 from train.go_model import Student
 from train.go_stream import Labeller, Stream
+from train.go_symmetry import Ties, is_symmetric
+from train.go_team import Team
 
 STRETCH_VERSION = 2
 HELD_OUT_SHARDS = 6
@@ -32,6 +34,8 @@ HELD_OUT_SEED = 1 << 32
 """No stretch has this seed, so every one is measured on games that none has trained on."""
 SAMPLE_BATCHES, SAMPLE_POINTS = 10, 3_000
 """What each round looks at to see how the layers' inputs are spread."""
+STEPS_BETWEEN_WHITENINGS = 512
+"""It looks again this often, and more often at first, when the student changes fastest."""
 
 
 def positive(text: str) -> int:
@@ -47,20 +51,25 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     add, built_in = parser.add_argument, REPOSITORY / "gtp-go/data/network.bin.gz"
     add("teacher", type=Path, help="a KataGo network, such as g170's b6c96")
     add("--start", type=Path, default=built_in, help="the student to go on from")
+    add("--from-scratch", action="store_true", help="start from random, symmetric weights")
     add("--work", type=Path, default=Path("runs/stretch"), help="the stretch's own folder")
     add("--chunks", type=positive, default=40, help="of 8 million points each")
     add("--uses", type=positive, default=2, help="how often each position is learnt from")
     add("--window", type=positive, default=16, help="the chunks that are shuffled together")
     add("--blocks", type=positive, help="deepen the student to this many")
     add("--channels", type=positive, help="widen it to this many, best a multiple of 16")
+    add("--untie", action="store_true", help="let a symmetric student lose its symmetry")
     add("--batch", type=positive, default=POINTS_PER_BATCH, help="the points in each step")
     add("--rate", type=float, default=0.3, help="of the rates that suit random weights")
     add("--device", choices=["cpu", "cuda"], default="cpu", help="for the fitting")
     add("--arithmetic", choices=go_arithmetic.KINDS, help="if not given, the fastest")
     add("--threads", type=positive, default=torch.get_num_threads(), help="CPU threads")
+    add("--processes", type=positive, default=1, help="that share the threads and each batch")
     options = parser.parse_args(arguments)
     if options.device == "cuda" and options.arithmetic in ("winograd", "amx"):
         parser.error(f"--arithmetic {options.arithmetic} is for the CPU")
+    if options.device == "cuda" and options.processes > 1:
+        parser.error("--processes is for the CPU")
     if options.device == "cuda" and not torch.cuda.is_available():
         parser.error("--device cuda: PyTorch finds no GPU")
     if not 0 < options.rate <= 10:
@@ -68,30 +77,37 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def new_student(options: argparse.Namespace) -> Student:
+def new_student(options: argparse.Namespace) -> tuple[Student, Ties | None]:
     torch.manual_seed(0)
     earlier = read_student(options.start)
     student = Student(options.blocks or len(earlier.blocks), options.channels or earlier.channels)
-    start_from(student, options.start)
+    if not options.from_scratch:
+        start_from(student, options.start)
     kind = options.arithmetic
     if kind is None:
         kind = "bf16" if options.device == "cuda" else go_arithmetic.fastest(student)
     go_arithmetic.use(student, kind)
     student.to(options.device)
-    return student
+    if options.untie or not (options.from_scratch or is_symmetric(earlier)):
+        return student, None
+    ties = Ties(student)
+    ties.impose()
+    return student, ties
 
 
 def train(options: argparse.Namespace) -> None:
-    torch.set_num_threads(options.threads)
+    torch.set_num_threads(max(options.threads // options.processes, 1))
     torch.set_flush_denormal(True)
-    work, student = options.work, new_student(options)
+    work, (student, ties) = options.work, new_student(options)
     # Each stretch starts from another network, and so gets other games.
     seed = zlib.crc32(options.start.read_bytes())
     stream = Stream(work / "data", options.chunks, options.window, options.uses, seed)
     shape = {"blocks": len(student.blocks), "channels": student.channels}
     plan = {**shape, "window": stream.window, "uses": stream.uses, "start's checksum": seed}
+    if ties:
+        plan["symmetric"] = True
 
-    fitter = Fitter(student, whitened=True)
+    fitter = Fitter(student, whitened=True, ties=ties)
     checkpoint, first_round, step = work / "stretch.pt", 0, 0
     if checkpoint.exists():
         saved = fitter.restore(checkpoint, STRETCH_VERSION, plan)
@@ -114,7 +130,8 @@ def train(options: argparse.Namespace) -> None:
         print(f"held out: {measure(student, batches)}", flush=True)
 
     report()
-    with closing(Labeller(stream, [*go_data, f"--student={work / 'player.bin.gz'}"])) as labeller:
+    labeller = Labeller(stream, [*go_data, f"--student={work / 'player.bin.gz'}"])
+    with closing(labeller), closing(Team(student, learn, options.processes)) as team:
         for round_ in range(first_round, stream.rounds):
             write(work / "player.bin.gz")
             labeller.wait_for(round_)
@@ -122,10 +139,16 @@ def train(options: argparse.Namespace) -> None:
             sample = [batch.to(options.device) for _, batch in batches]
             if round_ == 0:
                 print(f"revived {revive(student, sample)} dead channels", flush=True)
-            fitter.muon.whiteners, averages = whiteners(student, sample), Averages()
+                if ties:
+                    ties.impose()
+            fitter.muon.whiten(whiteners(student, sample))
+            averages = Averages()
             for left, batch in stream.batches(round_, options.batch):
                 step += 1
-                averages.add(fitter.step(batch.to(options.device), options.rate * pace(step, left)))
+                if step.bit_count() == 1 or step % STEPS_BETWEEN_WHITENINGS == 0:
+                    fitter.muon.whiten(whiteners(student, sample))
+                rate = options.rate * pace(step, left)
+                averages.add(fitter.step(batch.to(options.device), rate, team))
             place = {"round": round_ + 1, "step": step, "chunks": stream.chunks}
             fitter.save(checkpoint, STRETCH_VERSION, plan, **place)
             stream.delete_before(round_ + 1)

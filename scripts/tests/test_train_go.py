@@ -1,8 +1,10 @@
 """The whole distillation on a tiny scale, with the built-in network as the teacher."""
 
+import multiprocessing
 import shutil
 import subprocess
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,12 +13,14 @@ torch = pytest.importorskip("torch")
 
 import stream_go  # noqa: E402
 from train import cargo, go_arithmetic, go_condition, go_fit, go_stream  # noqa: E402
-from train.go_data import DataError, Positions, read_shard, to_batch  # noqa: E402
+from train.go_data import DataError, Positions, read_shard, to_batch, turned  # noqa: E402
 from train.go_export import export  # noqa: E402
 from train.go_import import read_student, start_from  # noqa: E402
 from train.go_model import Conv, Student  # noqa: E402
+from train.go_symmetry import Ties, is_symmetric  # noqa: E402
+from train.go_team import Team  # noqa: E402
 from train.go_trunk import Trunk, has_amx  # noqa: E402
-from train.muon import Muon  # noqa: E402
+from train.muon import Muon, orthogonalised_when_white  # noqa: E402
 
 BUILT_IN = cargo.REPOSITORY / "gtp-go/data/network.bin.gz"
 PLAN = go_fit.Plan(blocks=2, channels=24, steps=12)
@@ -194,11 +198,90 @@ def test_whitening_evens_out_the_inputs_and_spares_their_mean(shard):
     steps = []
     for whiteners in ({}, {layer.weight: whitener}):
         start, optimiser = layer.weight.detach().clone(), Muon([layer.weight], weight_decay=0)
-        optimiser.whiteners, layer.weight.grad = whiteners, outputs.T @ rows
+        optimiser.whiten(whiteners)
+        layer.weight.grad = outputs.T @ rows
         optimiser.step()
         steps.append(layer.weight.detach() - start)
     plain, whitened = ((step @ rows.mean(0)).norm() / step.norm() for step in steps)
     assert whitened < 0.2 * plain
+
+
+def test_the_short_way_to_a_whitened_step_agrees_with_the_definition():
+    torch.manual_seed(0)
+    gradient, whitener = torch.randn(24, 90), torch.randn(90, 90).triu()
+    left, _, right = torch.linalg.svd(gradient @ whitener, full_matrices=False)
+    expected = left @ right @ whitener.T
+    got = orthogonalised_when_white(gradient, whitener @ whitener.T)
+    torch.testing.assert_close(got, expected * 24**0.5 / expected.norm(), atol=1e-3, rtol=0)
+    assert not orthogonalised_when_white(torch.zeros(24, 90), torch.eye(90)).any()
+
+
+def asymmetry(student, shard):
+    """The most that an answer changes when the board is turned or mirrored."""
+    side, records = read_shard(shard)
+    answers = []
+    for symmetry in range(8):
+        batch, back = to_batch(records[20:24], side, symmetry), turned(side, symmetry).argsort()
+        policy, outcome, scores, ownership = student(batch.spatial, batch.globals)
+        maps = [policy[:, back], policy[:, -1:], ownership[:, back]]
+        answers.append(torch.cat([*maps, outcome, scores], 1))
+    return (torch.stack(answers) - answers[0]).abs().max()
+
+
+@pytest.mark.parametrize("channels", [32, 48, 64])
+def test_a_tied_student_answers_alike_under_every_symmetry_as_it_learns(shard, channels):
+    torch.manual_seed(0)
+    student, batch = shaken(Student(2, channels)), next(Positions([shard]).in_order(5000))
+    assert asymmetry(student, shard) > 0.1 and not is_symmetric(student)
+    ties = Ties(student)
+    ties.impose()
+    assert asymmetry(student, shard) < 1e-3
+    kernels = student.blocks[0].first.taps()
+    assert not torch.equal(kernels, kernels.flip(1)), "channels may still face one way"
+
+    fitter = go_fit.Fitter(student, whitened=True, ties=ties)
+    fitter.muon.whiten(go_condition.whiteners(student, [batch]))
+    losses = [fitter.step(batch, 0.2)["policy"] for _ in range(5)]
+    assert losses[-1] < losses[0]
+    assert asymmetry(student, shard) < 1e-3 and is_symmetric(student)
+
+
+def test_a_symmetric_network_stays_tied_when_it_grows_unless_it_is_untied(shard, tmp_path):
+    earlier, file = shaken(Student(2, 32)), tmp_path / "earlier.bin.gz"
+    Ties(earlier).impose()
+    file.write_bytes(export(earlier, "boyi-b2c32-s1"))
+
+    def start(*more):
+        options = ["teacher", f"--start={file}", "--arithmetic=f32", *more]
+        return stream_go.new_student(stream_go.read_options(options))
+
+    batch = next(Positions([shard]).in_order(1000))
+    larger, ties = start("--blocks=3", "--channels=64")
+    assert ties.hold()
+    torch.testing.assert_close(*(net(batch.spatial, batch.globals) for net in (earlier, larger)))
+    assert start("--untie")[1] is None
+    with pytest.raises(DataError, match="multiples of 16"):
+        start("--channels=40")
+    file.write_bytes(export(shaken(earlier), "boyi-b2c32-s2"))
+    assert start()[1] is None
+    fresh, ties = start("--from-scratch")
+    assert ties.hold() and not fresh.blocks[0].second.weight.any()
+
+
+def test_a_team_finds_the_gradients_of_one_process_and_reports_a_dead_helper(shard):
+    torch.manual_seed(0)
+    student, (side, records) = Student(2, 32), read_shard(shard)
+    with closing(Team(student, go_fit.learn, processes=3)) as team:
+        for boards in (7, 2, 1):
+            batch, results = to_batch(records[30 : 30 + boards], side, 0), []
+            shaken(student)  # the helpers must see each change
+            for learn in (go_fit.learn, team):
+                losses = learn(student, batch)
+                results.append([losses, [weights.grad for weights in student.parameters()]])
+            torch.testing.assert_close(*results, atol=1e-3, rtol=1e-3)
+        multiprocessing.active_children()[0].kill()
+        with pytest.raises(DataError, match="has died"):
+            team(student, to_batch(records[:3], side, 0))
 
 
 def test_a_student_in_bfloat16_is_whitened_as_one_in_floats(shard):
@@ -245,7 +328,8 @@ def test_the_stream_uses_each_position_twice_and_then_deletes_it(shard, tmp_path
     assert shares == sorted(shares, reverse=True) and shares[0] == 1 and 0 < shares[-1] < 0.05
 
 
-def test_a_stopped_stretch_goes_on_and_learns(tmp_path, monkeypatch):
+@pytest.mark.parametrize("symmetric", [False, True])
+def test_a_stopped_stretch_goes_on_and_learns(tmp_path, monkeypatch, symmetric):
     monkeypatch.setattr(go_stream, "SHARDS_PER_CHUNK", 1)
     monkeypatch.setattr(stream_go, "HELD_OUT_SHARDS", 1)
     monkeypatch.setattr(go_fit, "WARM_UP_STEPS", 1)
@@ -255,6 +339,7 @@ def test_a_stopped_stretch_goes_on_and_learns(tmp_path, monkeypatch):
 
     def train(*more):
         options = [f"--start={start}", f"--work={work}", "--chunks=2", "--window=2", "--uses=1"]
+        options += ["--from-scratch"] * symmetric
         stream_go.train(stream_go.read_options([str(BUILT_IN), *options, "--rate=1", *more]))
 
     def stop(*_):
@@ -272,6 +357,7 @@ def test_a_stopped_stretch_goes_on_and_learns(tmp_path, monkeypatch):
     files = (start, work / "network.bin.gz")
     before, after = (go_fit.losses(read_student(file), batch)["policy"] for file in files)
     assert after < 0.95 * before
+    assert is_symmetric(read_student(work / "network.bin.gz")) == symmetric
 
 
 def test_a_damaged_shard_is_named(shard, tmp_path):

@@ -103,10 +103,15 @@ def shard_path(folder: Path, number: int) -> Path:
     return folder / f"{number:06}.shard"
 
 
+def turned(side: int, symmetry: int) -> npt.NDArray[np.intp]:
+    """The numbers of a square's points, after one of the eight ways to turn and mirror it."""
+    board = np.rot90(np.arange(side * side).reshape(side, side), symmetry % 4)
+    return (board.T if symmetry >= 4 else board).ravel()
+
+
 def to_batch(records: Records, side: int, symmetry: int) -> Batch:
     """Unpacks records, turned and mirrored by one of the eight symmetries."""
-    board = np.rot90(np.arange(side * side).reshape(side, side), symmetry % 4)
-    order = (board.T if symmetry >= 4 else board).ravel()
+    order = turned(side, symmetry)
     masks = np.ascontiguousarray(records["spatial"][:, order]).view(np.uint8)
     bits = np.unpackbits(
         masks.reshape(-1, side, side, 4), axis=3, count=SPATIAL_FEATURES, bitorder="little"

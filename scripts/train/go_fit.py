@@ -15,6 +15,8 @@ from torch.nn import functional
 from .go_data import Batch, DataError, Positions
 from .go_import import start_from
 from .go_model import Student
+from .go_symmetry import Ties
+from .go_team import Learn
 from .muon import Muon
 
 CHECKPOINT_VERSION = 1
@@ -63,6 +65,14 @@ def losses(student: Student, batch: Batch) -> dict[str, torch.Tensor]:
     }
 
 
+def learn(student: Student, batch: Batch) -> dict[str, torch.Tensor]:
+    """Stores the gradients of a batch's weighted losses in the student, and returns the losses."""
+    parts = losses(student, batch)
+    student.zero_grad()
+    torch.stack([LOSS_WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()
+    return parts
+
+
 class Averages:
     """Running means of the losses."""
 
@@ -94,10 +104,12 @@ def write_whole(path: Path, data: bytes) -> None:
 
 class Fitter:
     """A student and its optimisers. Muon has the blocks' matrices, or with `whitened`, every matrix
-    that has more than a few outputs; `muon.whiteners` is then the caller's to keep up to date."""
+    that has more than a few outputs; the caller then calls `muon.whiten` now and then."""
 
-    def __init__(self, student: Student, *, whitened: bool = False) -> None:
-        self.student = student
+    def __init__(
+        self, student: Student, *, whitened: bool = False, ties: Ties | None = None
+    ) -> None:
+        self.student, self.ties = student, ties
         candidates = (student if whitened else student.blocks).parameters()
         matrices = [p for p in candidates if p.ndim == 2 and (len(p) > 3 or not whitened)]
         rest = [p for p in student.parameters() if all(p is not q for q in matrices)]
@@ -107,15 +119,17 @@ class Fitter:
             ADAM_RATE: torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
         }
 
-    def step(self, batch: Batch, pace: float) -> dict[str, torch.Tensor]:
+    def step(self, batch: Batch, pace: float, learn: Learn = learn) -> dict[str, torch.Tensor]:
         """Learns from a batch at `pace` times the full rates, and returns its losses."""
-        parts = losses(self.student, batch)
-        self.student.zero_grad()
-        torch.stack([LOSS_WEIGHTS[name] * loss for name, loss in parts.items()]).sum().backward()
+        parts = learn(self.student, batch)
+        if self.ties:
+            self.ties.average_gradients()
         torch.nn.utils.clip_grad_norm_(self.student.parameters(), 4.0)
         for rate, optimiser in self.optimisers.items():
             optimiser.param_groups[0]["lr"] = rate * pace
             optimiser.step()
+        if self.ties:  # whitening is measured on a sample, which is not quite symmetric
+            self.ties.average_weights()
         return parts
 
     def save(self, checkpoint: Path, version: int, plan: dict[str, int], **place: int) -> None:

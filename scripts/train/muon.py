@@ -7,10 +7,17 @@ from collections.abc import Mapping
 
 import torch
 
+LEAST_SHARE = 1e-5
+"""A direction with less than this share of a whitened gradient's square gets a smaller step."""
+
 
 class Muon(torch.optim.Muon):
-    whiteners: Mapping[torch.Tensor, torch.Tensor] = {}
-    """Weights that have one step as if their inputs had been multiplied by it, and just as far."""
+    inverses: Mapping[torch.Tensor, torch.Tensor] = {}
+    """For the weights that are whitened, the inverse of their inputs' products with each other."""
+
+    def whiten(self, whiteners: Mapping[torch.Tensor, torch.Tensor]) -> None:
+        """These weights will step as if their inputs had been multiplied so, and just as far."""
+        self.inverses = {weights: matrix @ matrix.T for weights, matrix in whiteners.items()}
 
     def step(self, closure: None = None) -> None:
         for group in self.param_groups:
@@ -19,13 +26,11 @@ class Muon(torch.optim.Muon):
                 gradient, state = weights.grad, self.state[weights]
                 average = state.setdefault("momentum_buffer", torch.zeros_like(gradient))
                 average.lerp_(gradient, 1 - momentum)
-                update, coefficients = gradient.lerp(average, momentum), group["ns_coefficients"]
-                if (whitener := self.whiteners.get(weights)) is None:
-                    update = orthogonalised(update, coefficients)
+                update = gradient.lerp(average, momentum)
+                if (inverse := self.inverses.get(weights)) is None:
+                    update = orthogonalised(update, group["ns_coefficients"])
                 else:
-                    white = orthogonalised(update @ whitener, coefficients)
-                    update = white @ whitener.T
-                    update *= white.norm() / update.norm().clamp(min=1e-12)
+                    update = orthogonalised_when_white(update, inverse)
                 weights.data.mul_(1 - rate * group["weight_decay"])
                 weights.data.sub_(update, alpha=rate * max(1, len(update) / len(update.T)) ** 0.5)
 
@@ -37,3 +42,15 @@ def orthogonalised(matrix: torch.Tensor, coefficients: tuple[float, float, float
         gram = matrix @ matrix.T
         matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=b, alpha=c), matrix, beta=a)
     return matrix
+
+
+def orthogonalised_when_white(matrix: torch.Tensor, inverse: torch.Tensor) -> torch.Tensor:
+    """`orthogonalised(matrix @ W) @ W.T` for `inverse = W @ W.T`, at the size of its first factor.
+    This way needs only one large product."""
+    shaped = matrix @ inverse
+    gram = shaped @ matrix.T
+    shares, directions = torch.linalg.eigh(gram / gram.trace().clamp(min=1e-30))
+    shares = shares.clamp(min=0)
+    update = (directions * (shares + LEAST_SHARE).rsqrt()) @ directions.T @ shaped
+    size = (shares / (shares + LEAST_SHARE)).sum().sqrt()
+    return torch.as_tensor(update * (size / update.norm().clamp(min=1e-30)))
