@@ -268,6 +268,11 @@ def test_a_symmetric_network_stays_tied_when_it_grows_unless_it_is_untied(shard,
     assert ties.hold() and not fresh.blocks[0].second.weight.any()
 
 
+def test_the_half_trained_network_is_still_taken_for_symmetric(shard):
+    student = read_student(cargo.REPOSITORY / "scripts/train/data/go-symmetric.bin.gz")
+    assert is_symmetric(student) and asymmetry(student, shard) < 0.01
+
+
 def test_a_team_finds_the_gradients_of_one_process_and_reports_a_dead_helper(shard):
     torch.manual_seed(0)
     student, (side, records) = Student(2, 32), read_shard(shard)
