@@ -141,11 +141,10 @@ def train(options: argparse.Namespace) -> None:
                 print(f"revived {revive(student, sample)} dead channels", flush=True)
                 if ties:
                     ties.impose()
-            fitter.muon.whiten(whiteners(student, sample))
             averages = Averages()
-            for left, batch in stream.batches(round_, options.batch):
+            for index, (left, batch) in enumerate(stream.batches(round_, options.batch)):
                 step += 1
-                if step.bit_count() == 1 or step % STEPS_BETWEEN_WHITENINGS == 0:
+                if index == 0 or step.bit_count() == 1 or step % STEPS_BETWEEN_WHITENINGS == 0:
                     fitter.muon.whiten(whiteners(student, sample))
                 rate = options.rate * pace(step, left)
                 averages.add(fitter.step(batch.to(options.device), rate, team))

@@ -69,6 +69,13 @@ def shard(tmp_path_factory):
     return first_shard(BUILT_IN, tmp_path_factory.mktemp("data"))
 
 
+def test_only_some_of_a_games_positions_are_labelled(shard):
+    side, records = read_shard(shard)
+    stones = to_batch(records, side, 0).spatial[:, 1:3].sum((1, 2, 3))
+    one_move_on = (stones.diff() == 1).float().mean()
+    assert 0.15 < one_move_on < 0.35
+
+
 def test_the_engine_runs_the_exported_file_as_pytorch_runs_the_student(shard, tmp_path):
     student = shaken(go_fit.fit(PLAN, Positions([shard]), tmp_path / "checkpoint.pt"))
     (tmp_path / "student.bin.gz").write_bytes(export(student, "test"))

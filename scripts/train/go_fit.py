@@ -16,7 +16,7 @@ from .go_data import Batch, DataError, Positions
 from .go_import import start_from
 from .go_model import Student
 from .go_symmetry import Ties
-from .go_team import Learn
+from .go_team import Learn, Losses
 from .muon import Muon
 
 CHECKPOINT_VERSION = 1
@@ -41,7 +41,7 @@ class Plan:
     steps: int
 
 
-def losses(student: Student, batch: Batch) -> dict[str, torch.Tensor]:
+def losses(student: Student, batch: Batch) -> Losses:
     """Each is zero for a student that answers as the teacher does."""
     outputs = student(batch.spatial, batch.globals)
 
@@ -65,7 +65,7 @@ def losses(student: Student, batch: Batch) -> dict[str, torch.Tensor]:
     }
 
 
-def learn(student: Student, batch: Batch) -> dict[str, torch.Tensor]:
+def learn(student: Student, batch: Batch) -> Losses:
     """Stores the gradients of a batch's weighted losses in the student, and returns the losses."""
     parts = losses(student, batch)
     student.zero_grad()
@@ -79,7 +79,7 @@ class Averages:
     def __init__(self) -> None:
         self.values: defaultdict[str, list[float]] = defaultdict(list)
 
-    def add(self, parts: dict[str, torch.Tensor]) -> None:
+    def add(self, parts: Losses) -> None:
         for name, loss in parts.items():
             self.values[name].append(loss.item())
 
@@ -119,7 +119,7 @@ class Fitter:
             ADAM_RATE: torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
         }
 
-    def step(self, batch: Batch, pace: float, learn: Learn = learn) -> dict[str, torch.Tensor]:
+    def step(self, batch: Batch, pace: float, learn: Learn = learn) -> Losses:
         """Learns from a batch at `pace` times the full rates, and returns its losses."""
         parts = learn(self.student, batch)
         if self.ties:

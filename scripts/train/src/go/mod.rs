@@ -1,4 +1,4 @@
-//! Data for distilling a Go network: a teacher or its student plays, and each position is
+//! Data for distilling a Go network: a teacher and its student play, and some positions are
 //! model-labelled with the teacher's own policy, value, score and ownership.
 
 mod fights;
@@ -43,7 +43,7 @@ pub struct Options {
     /// Leave out the shards before this number
     #[arg(long, default_value_t = 0)]
     first: u64,
-    /// The network that chooses the moves of some games [default: the built-in one]
+    /// The network that moves in the positions left unlabelled [default: the built-in one]
     #[arg(long)]
     student: Option<PathBuf>,
     /// Another seed gives other games

@@ -1,4 +1,5 @@
-//! Varied games, played straight from a policy so that each of the teacher's evaluations is a sample.
+//! Varied games, played straight from a policy. The teacher labels some positions and moves in
+//! them. The student moves in the rest, so that the teacher corrects its mistakes.
 
 use common::Color;
 use common::go::{Game, Move, Size};
@@ -12,6 +13,8 @@ use rand::{Rng, RngExt};
 use super::starts::{self, to_half_points};
 use super::{fights, record};
 
+/// A game's positions are so alike that a student shown all of them learns the game by heart.
+const LABEL_CHANCE: f64 = 0.3;
 /// About this share of the positions comes from generated fights, each of `FIGHT_MOVES` at most.
 const FIGHT_SHARE: f64 = 0.12;
 const FIGHT_MOVES: usize = 20;
@@ -23,10 +26,6 @@ const REBALANCED_GAMES: f64 = 0.8;
 const REBALANCE_CHANCE: f64 = 0.25;
 /// In these games one side plays far worse, as many opponents will.
 const UNEVEN_GAMES: f64 = 0.15;
-/// In these the student chooses the moves, so that the teacher corrects its own mistakes. The
-/// teacher labels only some of their positions, which makes its labels more varied.
-const STUDENT_GAMES: f64 = 0.4;
-const STUDENT_LABEL_CHANCE: f64 = 0.5;
 /// In these the networks are told that one side searches more than the other.
 const ADVANTAGE_GAMES: f64 = 0.05;
 /// Counting and problems show a position without its last moves, and with either side to move.
@@ -53,7 +52,6 @@ struct Style {
     opening: usize,
     temperatures: [f32; 2],
     rebalanced: bool,
-    student_plays: bool,
     /// How many times White's playouts are to be taken as doubled.
     advantage: f32,
 }
@@ -67,7 +65,6 @@ impl Table {
             opening: size.side() / 2,
             temperatures: [rng.random_range(0.5..1.05); 2],
             rebalanced: rng.random_bool(REBALANCED_GAMES),
-            student_plays: rng.random_bool(STUDENT_GAMES),
             advantage: 0.0,
         };
         // A game gives about two positions for every three points.
@@ -78,8 +75,7 @@ impl Table {
             let mut game = Game::from_position(board, first, starts::rules(rng), 0.5);
             let features = self.encoder.encode(&game, Passes::AsPlayed);
             rebalance(&mut game, &self.student.evaluate(&features), rng);
-            let style =
-                Style { most_moves: FIGHT_MOVES, opening: 0, student_plays: false, ..style };
+            let style = Style { most_moves: FIGHT_MOVES, opening: 0, ..style };
             return self.play_on(game, &style);
         }
         if rng.random_bool(UNEVEN_GAMES) {
@@ -101,15 +97,12 @@ impl Table {
             let color = game.to_move();
             let mut features = self.encoder.encode(&game, Passes::AsPlayed);
             features.set_advantage(style.advantage * color.white_sign());
-            let chooser = if style.student_plays {
-                if self.rng.random_bool(STUDENT_LABEL_CHANCE) {
-                    self.label(&features);
-                }
-                self.student.evaluate_under(Symmetry::from_bits(self.rng.random()), &features)
-            } else {
+            let chooser = if self.rng.random_bool(LABEL_CHANCE) {
                 self.label(&features)
+            } else {
+                self.student.evaluate_under(Symmetry::from_bits(self.rng.random()), &features)
             };
-            if self.rng.random_bool(BARE_CHANCE) {
+            if self.rng.random_bool(LABEL_CHANCE * BARE_CHANCE) {
                 let color = Color::BOTH[self.rng.random_range(0..2)];
                 self.label_bare(&game, color);
             }
