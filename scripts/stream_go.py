@@ -54,7 +54,7 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     add("--from-scratch", action="store_true", help="start from random, symmetric weights")
     add("--work", type=Path, default=Path("runs/stretch"), help="the stretch's own folder")
     add("--chunks", type=positive, default=40, help="of 8 million points each")
-    add("--uses", type=positive, default=2, help="how often each position is learnt from")
+    add("--uses", type=positive, default=1, help="how often each position is learnt from")
     add("--window", type=positive, default=16, help="the chunks that are shuffled together")
     add("--blocks", type=positive, help="deepen the student to this many")
     add("--channels", type=positive, help="widen it to this many, best a multiple of 16")

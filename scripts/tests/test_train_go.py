@@ -275,8 +275,8 @@ def test_a_symmetric_network_stays_tied_when_it_grows_unless_it_is_untied(shard,
     assert ties.hold() and not fresh.blocks[0].second.weight.any()
 
 
-def test_the_half_trained_network_is_still_taken_for_symmetric(shard):
-    student = read_student(cargo.REPOSITORY / "scripts/train/data/go-symmetric.bin.gz")
+def test_the_built_in_network_is_still_taken_for_symmetric(shard):
+    student = read_student(BUILT_IN)
     assert is_symmetric(student) and asymmetry(student, shard) < 0.01
 
 
