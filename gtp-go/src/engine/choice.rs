@@ -115,9 +115,8 @@ impl Choice<'_, '_> {
                 rival.lead = rival.lead.max(counted);
                 rival.win_rate = rival.win_rate.max(f32::from(counted > 0.0));
             }
-            let no_worse = rival.lead >= best.lead - TOLERATED_POINTS
-                && rival.win_rate >= best.win_rate - TOLERATED_WIN_RATE;
-            return if required || changes_nothing || no_worse { rival } else { best };
+            let will_do = will_do(&rival, &best, changes_nothing, game.passes() > 0);
+            return if required || will_do { rival } else { best };
         } else if would_pass {
             return best;
         }
@@ -181,6 +180,16 @@ fn proper_moves(
     }
 }
 
+/// Whether the `proper` move may be played instead of the search's `best`.
+///
+/// A small network can take a board for settled while the moves that decide a close game are left.
+/// So only the opponent's pass lets `changes_nothing` overrule a fall in the win rate.
+fn will_do(proper: &Candidate, best: &Candidate, changes_nothing: bool, after_pass: bool) -> bool {
+    let keeps_points = changes_nothing || proper.lead >= best.lead - TOLERATED_POINTS;
+    let keeps_chances = proper.win_rate >= best.win_rate - TOLERATED_WIN_RATE;
+    (keeps_points && keeps_chances) || (changes_nothing && after_pass)
+}
+
 /// The one of `stones` that the level plays, with the results of the best.
 fn pick(
     game: &Game,
@@ -211,4 +220,40 @@ fn vary(candidates: &[Candidate], rng: &mut Xoshiro256PlusPlus) -> Move {
         if close && candidate.visits >= best.visits / 4 { f64::from(candidate.visits) } else { 0.0 }
     };
     candidates.choose_weighted(rng, weight).unwrap_or(&best).mv
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outlook(win_rate: f32, lead: f32) -> Candidate {
+        Candidate {
+            mv: Move::Pass,
+            prior: 0.1,
+            visits: 30,
+            win_rate,
+            lead,
+            score: lead,
+            score_deviation: 5.0,
+            utility: 2.0 * win_rate - 1.0,
+            doubt: 0.2,
+            weight: 30.0,
+        }
+    }
+
+    #[test]
+    fn a_close_game_that_looks_settled_goes_on_until_the_opponent_passes() {
+        let (pass, best) = (outlook(0.24, -2.3), outlook(0.33, -1.2));
+        assert!(!will_do(&pass, &best, true, false));
+        assert!(will_do(&pass, &best, true, true));
+        assert!(!will_do(&pass, &best, false, true));
+    }
+
+    #[test]
+    fn in_a_decided_game_points_count_only_if_some_would_change_hands() {
+        let (pass, best) = (outlook(0.98, 20.0), outlook(0.99, 23.0));
+        assert!(will_do(&pass, &best, true, false));
+        assert!(!will_do(&pass, &best, false, false));
+        assert!(will_do(&outlook(0.98, 22.5), &best, false, false));
+    }
 }
