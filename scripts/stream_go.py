@@ -18,6 +18,7 @@ import torch
 
 from train import go_arithmetic
 from train.cargo import REPOSITORY, build
+from train.go_balance import balance
 from train.go_condition import revive, whiteners
 from train.go_data import DataError, Positions, shard_path
 from train.go_export import export
@@ -154,6 +155,8 @@ def train(options: argparse.Namespace) -> None:
             done = stream.share_before(round_ + 1)
             print(f"round {round_ + 1} of {stream.rounds}, {done:.0%}: {averages}", flush=True)
     report()
+    last_look = islice(unseen.in_order(SAMPLE_POINTS), SAMPLE_BATCHES)
+    balance(student, [batch.to(options.device) for batch in last_look], ties)
     write(work / "network.bin.gz")
     print(f"wrote {work / 'network.bin.gz'}")
 

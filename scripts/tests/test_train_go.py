@@ -13,6 +13,7 @@ torch = pytest.importorskip("torch")
 
 import stream_go  # noqa: E402
 from train import cargo, go_arithmetic, go_condition, go_fit, go_stream  # noqa: E402
+from train.go_balance import balance  # noqa: E402
 from train.go_data import DataError, Positions, read_shard, to_batch, turned  # noqa: E402
 from train.go_export import export  # noqa: E402
 from train.go_import import read_student, start_from  # noqa: E402
@@ -273,6 +274,27 @@ def test_a_symmetric_network_stays_tied_when_it_grows_unless_it_is_untied(shard,
     assert start()[1] is None
     fresh, ties = start("--from-scratch")
     assert ties.hold() and not fresh.blocks[0].second.weight.any()
+
+
+def test_balancing_strengthens_a_weak_channel_and_changes_no_answer(shard):
+    torch.manual_seed(0)
+    student, batch = shaken(Student(2, 32)), next(Positions([shard]).in_order(3000))
+    ties, block = Ties(student), student.blocks[0]
+    ties.impose()
+    with torch.no_grad():
+        block.first.weight[:4] /= 16
+        block.first.bias[:4] = 0
+        block.second.taps()[..., :4] *= 16
+
+    def weakness():
+        lengths = block.first.weight.norm(dim=1)
+        return lengths[4:].median() / lengths[0]
+
+    assert weakness() > 8 and ties.hold()
+    before = student(batch.spatial, batch.globals)
+    balance(student, [batch], ties)
+    assert weakness() < 3 and ties.hold()
+    torch.testing.assert_close(student(batch.spatial, batch.globals), before)
 
 
 def test_the_built_in_network_is_still_taken_for_symmetric(shard):
