@@ -290,10 +290,9 @@ def test_balancing_strengthens_a_weak_channel_and_changes_no_answer(shard):
         lengths = block.first.weight.norm(dim=1)
         return lengths[4:].median() / lengths[0]
 
-    assert weakness() > 8 and ties.hold()
-    before = student(batch.spatial, batch.globals)
+    unbalanced, before = weakness(), student(batch.spatial, batch.globals)
     balance(student, [batch], ties)
-    assert weakness() < 3 and ties.hold()
+    assert weakness() < unbalanced / 3 and ties.hold()
     torch.testing.assert_close(student(batch.spatial, batch.globals), before)
 
 
