@@ -17,16 +17,14 @@ from pathlib import Path
 import torch
 
 from train import go_arithmetic
-from train.cargo import REPOSITORY, build
+from train.cargo import build
 from train.go_balance import balance
 from train.go_condition import revive, whiteners
 from train.go_data import DataError, Positions, shard_path
 from train.go_export import export
 from train.go_fit import POINTS_PER_BATCH, Averages, Fitter, learn, measure, pace, write_whole
-from train.go_import import read_student, start_from
-from train.go_model import Student
+from train.go_options import add_student_options, new_student, positive
 from train.go_stream import Labeller, Stream
-from train.go_symmetry import Ties, is_symmetric
 from train.go_team import Team
 
 STRETCH_VERSION = 2
@@ -39,29 +37,18 @@ STEPS_BETWEEN_WHITENINGS = 512
 """It looks again this often, and more often at first, when the student changes fastest."""
 
 
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError
-    return int(text)
-
-
 def read_options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
-    add, built_in = parser.add_argument, REPOSITORY / "gtp-go/data/network.bin.gz"
+    add = parser.add_argument
     add("teacher", type=Path, help="a KataGo network, such as g170's b6c96")
-    add("--start", type=Path, default=built_in, help="the student to go on from")
-    add("--from-scratch", action="store_true", help="start from random, symmetric weights")
+    add_student_options(parser)
     add("--work", type=Path, default=Path("runs/stretch"), help="the stretch's own folder")
     add("--chunks", type=positive, default=40, help="of 8 million points each")
     add("--uses", type=positive, default=1, help="how often each position is learnt from")
     add("--window", type=positive, default=16, help="the chunks that are shuffled together")
-    add("--blocks", type=positive, help="deepen the student to this many")
-    add("--channels", type=positive, help="widen it to this many, best a multiple of 16")
-    add("--untie", action="store_true", help="let a symmetric student lose its symmetry")
     add("--batch", type=positive, default=POINTS_PER_BATCH, help="the points in each step")
-    add("--rate", type=float, default=0.3, help="of the rates that suit random weights")
     add("--device", choices=["cpu", "cuda"], default="cpu", help="for the fitting")
     add("--arithmetic", choices=go_arithmetic.KINDS, help="if not given, the fastest")
     add("--threads", type=positive, default=torch.get_num_threads(), help="CPU threads")
@@ -73,27 +60,7 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
         parser.error("--processes is for the CPU")
     if options.device == "cuda" and not torch.cuda.is_available():
         parser.error("--device cuda: PyTorch finds no GPU")
-    if not 0 < options.rate <= 10:
-        parser.error("--rate must be above 0 and at most 10")
     return options
-
-
-def new_student(options: argparse.Namespace) -> tuple[Student, Ties | None]:
-    torch.manual_seed(0)
-    earlier = read_student(options.start)
-    student = Student(options.blocks or len(earlier.blocks), options.channels or earlier.channels)
-    if not options.from_scratch:
-        start_from(student, options.start)
-    kind = options.arithmetic
-    if kind is None:
-        kind = "bf16" if options.device == "cuda" else go_arithmetic.fastest(student)
-    go_arithmetic.use(student, kind)
-    student.to(options.device)
-    if options.untie or not (options.from_scratch or is_symmetric(earlier)):
-        return student, None
-    ties = Ties(student)
-    ties.impose()
-    return student, ties
 
 
 def train(options: argparse.Namespace) -> None:

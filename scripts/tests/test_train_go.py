@@ -2,7 +2,6 @@
 
 import multiprocessing
 import shutil
-import subprocess
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -26,15 +25,7 @@ from train.muon import Muon, orthogonalised_when_white  # noqa: E402
 BUILT_IN = cargo.REPOSITORY / "gtp-go/data/network.bin.gz"
 PLAN = go_fit.Plan(blocks=2, channels=24, steps=12)
 
-
-@pytest.fixture(scope="module", autouse=True)
-def debug_build():
-    """With the same features as the Rust tests, which have built nearly all of it already."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            cargo, "BUILD", ["cargo", "build", "--workspace", "--lib", "--bins", "--tests"]
-        )
-        yield
+pytestmark = pytest.mark.usefixtures("debug_build")
 
 
 def shaken(student):
@@ -43,12 +34,6 @@ def shaken(student):
         for weights in student.parameters():
             weights += 0.03 * torch.randn_like(weights)
     return student
-
-
-def first_shard(teacher, folder):
-    options = ["--teacher", teacher, "--out", folder, "--shards", "1", "--no-amx"]
-    subprocess.run([cargo.build("boyi-train"), "go-data", *options], check=True)
-    return folder / "000000.shard"
 
 
 def misfit(student, batch):
@@ -65,19 +50,19 @@ def misfit(student, batch):
     return (values.abs().sum() + boards["policy"].abs() + boards["ownership"].abs()).item()
 
 
-@pytest.fixture(scope="module")
-def shard(tmp_path_factory):
-    return first_shard(BUILT_IN, tmp_path_factory.mktemp("data"))
+def test_only_some_of_a_games_positions_are_labelled(shard, first_shard, tmp_path):
+    def one_move_on(shard):
+        side, records = read_shard(shard)
+        stones = to_batch(records, side, 0).spatial[:, 1:3].sum((1, 2, 3))
+        return (stones.diff() == 1).float().mean()
+
+    assert 0.15 < one_move_on(shard) < 0.35
+    assert 0.45 < one_move_on(first_shard(BUILT_IN, tmp_path, "--tenths=7")) < 0.75
 
 
-def test_only_some_of_a_games_positions_are_labelled(shard):
-    side, records = read_shard(shard)
-    stones = to_batch(records, side, 0).spatial[:, 1:3].sum((1, 2, 3))
-    one_move_on = (stones.diff() == 1).float().mean()
-    assert 0.15 < one_move_on < 0.35
-
-
-def test_the_engine_runs_the_exported_file_as_pytorch_runs_the_student(shard, tmp_path):
+def test_the_engine_runs_the_exported_file_as_pytorch_runs_the_student(
+    shard, first_shard, tmp_path
+):
     student = shaken(go_fit.fit(PLAN, Positions([shard]), tmp_path / "checkpoint.pt"))
     (tmp_path / "student.bin.gz").write_bytes(export(student, "test"))
 

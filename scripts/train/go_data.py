@@ -15,6 +15,7 @@ import torch
 
 SPATIAL_FEATURES = 22
 GLOBAL_FEATURES = 19
+LARGEST_SIDE = 19
 HEADER = struct.Struct("<8sII")
 MAGIC = b"BOYIGO\0\0"
 VERSION = 1
@@ -47,7 +48,7 @@ def read_shard(path: Path) -> tuple[int, Records]:
     """A shard's board side and its records, which are read as they are used."""
     with path.open("rb") as file:
         magic, version, side = HEADER.unpack(file.read(HEADER.size).ljust(HEADER.size, b"\0"))
-    if magic != MAGIC or not 2 <= side <= 19:
+    if magic != MAGIC or not 2 <= side <= LARGEST_SIDE:
         raise DataError(f"{path} is not a shard of Go positions")
     if version != VERSION:
         raise DataError(f"{path} has format {version}, but this trainer reads format {VERSION}")

@@ -25,6 +25,7 @@ POINTS_PER_BATCH = 16_000
 MUON_RATE = 0.012
 ADAM_RATE = 0.003
 WARM_UP_STEPS = 100
+LONGEST_GRADIENT = 4.0
 LOSS_WEIGHTS = {"policy": 1.0, "soft": 3.0, "outcome": 1.5, "scores": 0.25, "ownership": 8.0}
 SOFT_TEMPERATURE = 3.0
 """Flattened by this, the policy also teaches how the unlikely moves rank, all over the board."""
@@ -124,7 +125,7 @@ class Fitter:
         parts = learn(self.student, batch)
         if self.ties:
             self.ties.average_gradients()
-        torch.nn.utils.clip_grad_norm_(self.student.parameters(), 4.0)
+        torch.nn.utils.clip_grad_norm_(self.student.parameters(), LONGEST_GRADIENT)
         for rate, optimiser in self.optimisers.items():
             optimiser.param_groups[0]["lr"] = rate * pace
             optimiser.step()

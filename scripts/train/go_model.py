@@ -89,7 +89,10 @@ class Pooled(nn.Module):
         main, branch = self.conv(x).split(self.channels, dim=3)
         branch = branch.relu()
         mean = branch.mean((1, 2))
-        maximum = functional.adaptive_max_pool2d(branch.permute(0, 3, 1, 2), 1).flatten(1)
+        if x.is_cuda:  # each way is far slower on the other device
+            maximum = branch.amax((1, 2))
+        else:
+            maximum = functional.adaptive_max_pool2d(branch.permute(0, 3, 1, 2), 1).flatten(1)
         pooled = torch.cat([mean, mean * size_factor(x), maximum], dim=1)
         return main + self.to_bias(pooled)[:, None, None], pooled
 

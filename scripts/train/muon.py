@@ -9,6 +9,8 @@ import torch
 
 LEAST_SHARE = 1e-5
 """A direction with less than this share of a whitened gradient's square gets a smaller step."""
+ROOT_ITERATIONS = 18
+"""Each multiplies a small share by 2.25, so these bring the least one to 1."""
 
 
 class Muon(torch.optim.Muon):
@@ -54,3 +56,24 @@ def orthogonalised_when_white(matrix: torch.Tensor, inverse: torch.Tensor) -> to
     update = (directions * (shares + LEAST_SHARE).rsqrt()) @ directions.T @ shaped
     size = (shares / (shares + LEAST_SHARE)).sum().sqrt()
     return torch.as_tensor(update * (size / update.norm().clamp(min=1e-30)))
+
+
+def orthogonalised_stack(matrices: torch.Tensor, inverses: torch.Tensor) -> torch.Tensor:
+    """`orthogonalised_when_white` for many matrices at once, and by products alone, which a GPU can
+    record. The coupled Newton-Schulz iteration finds the inverse square root. It diverges if
+    rounding makes a share negative, so `inverses` must be in doubles."""
+    shaped = matrices.double() @ inverses
+    gram = shaped @ matrices.double().mT
+    gram = gram / traces(gram).clamp(min=1e-30)
+    unit = torch.eye(gram.shape[1], dtype=gram.dtype, device=gram.device).expand_as(gram)
+    root, inverse_root = gram + LEAST_SHARE * unit, unit
+    for _ in range(ROOT_ITERATIONS):
+        factor = torch.baddbmm(unit, inverse_root, root, beta=1.5, alpha=-0.5)
+        root, inverse_root = root @ factor, factor @ inverse_root
+    updates = inverse_root @ shaped
+    sizes = traces(inverse_root @ gram @ inverse_root).clamp(min=0).sqrt()
+    return (updates * (sizes / updates.norm(dim=(1, 2), keepdim=True).clamp(min=1e-30))).float()
+
+
+def traces(matrices: torch.Tensor) -> torch.Tensor:
+    return matrices.diagonal(dim1=1, dim2=2).sum(1)[:, None, None]

@@ -1,9 +1,12 @@
 //! A network's layers and weights as its file gives them, with nothing arranged for speed.
 
 use common::go::Size;
+use serde::Serialize;
 
 /// A network as read from a file. The shapes of its layers are known to fit together.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// It is serialised for the trainer alone, in a form that may change.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Description {
     /// The name in the file.
     pub name: String,
@@ -20,7 +23,7 @@ pub struct Description {
     pub(super) readout: Readout,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Activation {
     Identity,
     Relu,
@@ -44,7 +47,7 @@ pub fn softplus(x: f32) -> f32 {
 }
 
 /// A square convolution with zero padding. Weights are ordered by row, column, input, output.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Conv {
     pub width: usize,
     pub inputs: usize,
@@ -68,7 +71,7 @@ impl Conv {
 }
 
 /// A division by the root of the channels' mean square.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Rms {
     pub epsilon: f32,
     /// Whether the mean is the whole board's, and not each point's own.
@@ -88,7 +91,7 @@ impl Rms {
 
 /// `activation(x * scale + bias)` for each channel, after `rms` if there is one. A batch
 /// normalisation is folded into the scale and the bias.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Norm {
     pub rms: Option<Rms>,
     pub scale: Vec<f32>,
@@ -108,7 +111,7 @@ impl Norm {
 }
 
 /// A fully connected layer. Weights are ordered by input, then output.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Dense {
     pub weights: Vec<f32>,
     /// One for each output; zeros where the file has none.
@@ -135,7 +138,7 @@ impl Dense {
 }
 
 /// A side branch that is pooled over the board and comes back as a bias on every point.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Pooling {
     pub conv: Conv,
     pub norm: Norm,
@@ -143,7 +146,7 @@ pub struct Pooling {
 }
 
 /// What is added to the trunk, step by step.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Block {
     Convolutions(Box<Convolutions>),
     Attention(Box<Attention>),
@@ -151,7 +154,7 @@ pub enum Block {
 }
 
 /// Every point attends to every other. The matrices are 1x1 convolutions, head after head.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Attention {
     pub norm: Norm,
     pub heads: usize,
@@ -169,7 +172,7 @@ pub struct Attention {
 }
 
 /// `merge(silu(hidden(x)) * gate(x))`, where `x` is the normalised trunk.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct FeedForward {
     pub norm: Norm,
     pub hidden: Conv,
@@ -178,7 +181,7 @@ pub struct FeedForward {
 }
 
 /// `conv_out(norm_out(middle(conv_in(norm_in(x)))))`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Convolutions {
     pub norm_in: Norm,
     pub conv_in: Conv,
@@ -187,7 +190,7 @@ pub struct Convolutions {
     pub conv_out: Conv,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Middle {
     /// An ordinary block.
     Nothing,
@@ -197,7 +200,7 @@ pub enum Middle {
     Blocks(Vec<Block>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct PolicyHead {
     pub conv: Conv,
     pub pooling: Pooling,
@@ -206,7 +209,7 @@ pub struct PolicyHead {
     pub to_moves: Conv,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ValueHead {
     pub conv: Conv,
     pub norm: Norm,
@@ -214,7 +217,7 @@ pub struct ValueHead {
 }
 
 /// The small layers after the heads' pooling, and the units of their outputs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Readout {
     pub format: usize,
     pub to_pass: Vec<Dense>,
@@ -225,7 +228,7 @@ pub struct Readout {
 }
 
 /// What the six score outputs are multiplied by.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Units {
     pub score_mean: f32,
     pub score_deviation: f32,

@@ -9,6 +9,8 @@ mod reversi;
 mod reversi_book;
 mod shards;
 
+use std::path::PathBuf;
+
 use clap::{Parser, Subcommand};
 
 /// Makes the engines' built-in evaluations, or the data for them. Stop it at any time: the same
@@ -25,8 +27,10 @@ struct Options {
 
 #[derive(Subcommand)]
 enum Task {
-    /// Play Go games with a teacher network and record its opinion of every position
+    /// Play Go games with a teacher network and record its opinion of some positions
     GoData(go::Options),
+    /// Print a Go network's layers as JSON, for PyTorch to run
+    GoLayers { network: PathBuf },
     /// Fit Reversi's tables by self-play
     Reversi(reversi::Options),
     /// Fit the network that corrects Reversi's tables, by self-play
@@ -48,6 +52,7 @@ fn main() -> anyhow::Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build_global()?;
     match task {
         Task::GoData(options) => go::generate(&options),
+        Task::GoLayers { network } => go::print_layers(&network),
         Task::Reversi(options) => reversi::train(&options),
         Task::ReversiNetwork(options) => reversi::network::train(&options),
         Task::Gomoku(options) => gomoku::train(&options),

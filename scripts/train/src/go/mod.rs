@@ -6,6 +6,7 @@ mod record;
 mod selfplay;
 mod starts;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -46,6 +47,9 @@ pub struct Options {
     /// The network that moves in the positions left unlabelled [default: the built-in one]
     #[arg(long)]
     student: Option<PathBuf>,
+    /// How many positions in ten are labelled; a student shown most of a few games learns them by heart
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=10))]
+    tenths: u8,
     /// Another seed gives other games
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -54,16 +58,21 @@ pub struct Options {
     no_amx: bool,
 }
 
+fn open(path: &Path) -> Result<Description> {
+    Description::open(path).with_context(|| format!("cannot load {}", path.display()))
+}
+
+pub fn print_layers(network: &Path) -> Result<()> {
+    Ok(io::stdout().write_all(&serde_json::to_vec(&open(network)?)?)?)
+}
+
 pub fn generate(options: &Options) -> Result<()> {
-    let open = |path: &Path| {
-        Description::open(path).with_context(|| format!("cannot load {}", path.display()))
-    };
     let student = options.student.as_deref().map_or_else(|| Ok(Description::built_in()), open)?;
     let amx = boyi_convolve::has_amx() && !options.no_amx;
     let pack =
         |file| if amx { Network::accelerated(file, on_matrix_unit) } else { Network::new(file) };
     let networks = [open(&options.teacher)?, student].map(pack).map(Arc::new);
-    let make = |number| shard(&networks, options.seed, number);
+    let make = |number| shard(&networks, options, number);
     shards::fill(&options.out, options.first..options.shards, make).map(drop)
 }
 
@@ -75,7 +84,7 @@ fn on_matrix_unit(taps: &[[Vec<Channels>; 9]]) -> Convolution {
 }
 
 /// `networks` are the teacher and the student.
-fn shard(networks: &[Arc<Network>; 2], seed: u64, number: u64) -> Vec<u8> {
+fn shard(networks: &[Arc<Network>; 2], options: &Options, number: u64) -> Vec<u8> {
     let side = match SIDES[number as usize % SIDES.len()] {
         0 => OTHER_SIDES[number as usize / (SIDES.len() / 2) % OTHER_SIDES.len()],
         side => side,
@@ -88,7 +97,8 @@ fn shard(networks: &[Arc<Network>; 2], seed: u64, number: u64) -> Vec<u8> {
         encoder: networks[0].encoder(),
         teacher,
         student,
-        rng: Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(24) ^ number),
+        rng: Xoshiro256PlusPlus::seed_from_u64(options.seed.rotate_left(24) ^ number),
+        label_chance: f64::from(options.tenths) / 10.0,
         shard: record::header(size),
         positions: 0,
     };

@@ -13,10 +13,8 @@ use rand::{Rng, RngExt};
 use super::starts::{self, to_half_points};
 use super::{fights, record};
 
-/// A game's positions are so alike that a student shown all of them learns the game by heart.
-const LABEL_CHANCE: f64 = 0.3;
 /// About this share of the positions comes from generated fights, each of `FIGHT_MOVES` at most.
-const FIGHT_SHARE: f64 = 0.12;
+const FIGHT_SHARE: f64 = 0.16;
 const FIGHT_MOVES: usize = 20;
 /// On a large board these games stop early, since most games are decided before the endgame.
 const CUT_GAMES: f64 = 0.55;
@@ -40,6 +38,7 @@ pub struct Table {
     pub teacher: Runner,
     pub student: Runner,
     pub rng: Xoshiro256PlusPlus,
+    pub label_chance: f64,
     pub shard: Vec<u8>,
     /// The records in `shard`.
     pub positions: usize,
@@ -97,12 +96,12 @@ impl Table {
             let color = game.to_move();
             let mut features = self.encoder.encode(&game, Passes::AsPlayed);
             features.set_advantage(style.advantage * color.white_sign());
-            let chooser = if self.rng.random_bool(LABEL_CHANCE) {
+            let chooser = if self.rng.random_bool(self.label_chance) {
                 self.label(&features)
             } else {
                 self.student.evaluate_under(Symmetry::from_bits(self.rng.random()), &features)
             };
-            if self.rng.random_bool(LABEL_CHANCE * BARE_CHANCE) {
+            if self.rng.random_bool(self.label_chance * BARE_CHANCE) {
                 let color = Color::BOTH[self.rng.random_range(0..2)];
                 self.label_bare(&game, color);
             }
