@@ -13,9 +13,12 @@ from .cargo import build
 LANES = 16
 """The library takes channels in multiples of this."""
 
-_ALONG_ONE_AXIS = (
-    torch.tensor([[6, 0, 0], [-4, -4, -4], [-4, 4, -4], [1, 2, 4], [1, -2, 4], [0, 0, 24]]) / 24
-)
+_POWERS = [
+    [point**power / (2 * point**2 * (point**2 - point**-2)) for power in range(3)]
+    for point in (2 / 3, -2 / 3, 3 / 2, -3 / 2)
+]
+"""For the points of `gtp-go/src/net/transforms.rs`."""
+_ALONG_ONE_AXIS = torch.tensor([[1, 0, 0], *_POWERS, [0, 0, 1]])
 TAPS_TO_POSITIONS = torch.kron(_ALONG_ONE_AXIS, _ALONG_ONE_AXIS)
 
 

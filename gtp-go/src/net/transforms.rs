@@ -9,29 +9,36 @@ pub const SPAN: usize = TILE + 2;
 /// Positions in a transformed tile; each has a matrix product of its own.
 pub const POSITIONS: usize = SPAN * SPAN;
 
-/// The input transform along one axis, for the points 0, ±1, ±2 and infinity.
+/// The transforms interpolate at 0, infinity, and plus and minus each of these. The usual 1 and 2
+/// save two multiplications, but magnify the products' rounding errors over twice as much.
+pub const NEAR: f32 = 1.0 / FAR;
+pub const FAR: f32 = 1.5;
+pub const NEAR_SQUARED: f32 = NEAR * NEAR;
+pub const FAR_SQUARED: f32 = FAR * FAR;
+
+/// The input transform along one axis.
 #[inline(always)]
 pub fn spread<S: Simd>([a, b, c, d, e, f]: [f32x16<S>; SPAN]) -> [f32x16<S>; SPAN] {
-    let (even_1, odd_1) = (c.mul_add(-4.0, e), b.mul_add(-4.0, d));
-    let (even_2, odd_2) = (e - c, d - b);
+    let (even_near, odd_near) = (c.mul_add(-FAR_SQUARED, e), b.mul_add(-FAR_SQUARED, d));
+    let (even_far, odd_far) = (c.mul_add(-NEAR_SQUARED, e), b.mul_add(-NEAR_SQUARED, d));
     [
-        (a - c).mul_add(4.0, even_2),
-        even_1 + odd_1,
-        even_1 - odd_1,
-        odd_2.mul_add(2.0, even_2),
-        odd_2.mul_add(-2.0, even_2),
-        odd_2.mul_add(-4.0, f - d),
+        c.mul_add(-NEAR_SQUARED - FAR_SQUARED, a + e),
+        odd_near.mul_add(NEAR, even_near),
+        odd_near.mul_add(-NEAR, even_near),
+        odd_far.mul_add(FAR, even_far),
+        odd_far.mul_add(-FAR, even_far),
+        d.mul_add(-NEAR_SQUARED - FAR_SQUARED, b + f),
     ]
 }
 
 /// The output transform along one axis.
 #[inline(always)]
 pub fn collect<S: Simd>([a, b, c, d, e, f]: [f32x16<S>; SPAN]) -> [f32x16<S>; TILE] {
-    let (sum_1, difference_1, sum_2, difference_2) = (b + c, b - c, d + e, d - e);
+    let (even_near, odd_near, even_far, odd_far) = (b + c, b - c, d + e, d - e);
     [
-        a + sum_1 + sum_2,
-        difference_2.mul_add(2.0, difference_1),
-        sum_2.mul_add(4.0, sum_1),
-        difference_2.mul_add(8.0, difference_1 + f),
+        a + even_near + even_far,
+        odd_far.mul_add(FAR, odd_near * NEAR),
+        even_far.mul_add(FAR_SQUARED, even_near * NEAR_SQUARED),
+        odd_far.mul_add(FAR * FAR_SQUARED, odd_near.mul_add(NEAR * NEAR_SQUARED, f)),
     ]
 }

@@ -5,7 +5,7 @@ use common::go::Size;
 use fearless_simd::{f32x16, prelude::*};
 
 use super::kernels::{LANES, Lane};
-use super::transforms::{POSITIONS, SPAN, TILE, collect, spread};
+use super::transforms::{FAR, NEAR, POSITIONS, SPAN, TILE, collect, spread};
 
 /// How a board is covered with tiles.
 #[derive(Clone, Copy, Debug)]
@@ -112,12 +112,16 @@ fn gather<S: Simd>(simd: S, lanes: &[Lane], stride: usize) -> [f32x16<S>; SPAN] 
 
 /// Transforms the nine taps of a kernel, given row by row.
 pub fn transform_kernel(taps: &[Lane; 9]) -> [Lane; POSITIONS] {
+    const fn powers(point: f32, other: f32) -> [f32; 3] {
+        let scale = 0.5 / (point * point * (point * point - other * other));
+        [scale, scale * point, scale * point * point]
+    }
     const FACTORS: [[f32; 3]; SPAN] = [
-        [1.0 / 4.0, 0.0, 0.0],
-        [-1.0 / 6.0, -1.0 / 6.0, -1.0 / 6.0],
-        [-1.0 / 6.0, 1.0 / 6.0, -1.0 / 6.0],
-        [1.0 / 24.0, 1.0 / 12.0, 1.0 / 6.0],
-        [1.0 / 24.0, -1.0 / 12.0, 1.0 / 6.0],
+        [1.0, 0.0, 0.0],
+        powers(NEAR, FAR),
+        powers(-NEAR, FAR),
+        powers(FAR, NEAR),
+        powers(-FAR, NEAR),
         [0.0, 0.0, 1.0],
     ];
     let mix = |[p, q, r]: [f32; 3], [a, b, c]: [&Lane; 3]| {

@@ -3,7 +3,7 @@
 use fearless_simd::{f32x16, prelude::*};
 
 use crate::Lane;
-use crate::transforms::{SPAN, TILE};
+use crate::transforms::{FAR, FAR_SQUARED, NEAR, NEAR_SQUARED, SPAN, TILE};
 
 impl Lane {
     #[inline(always)]
@@ -47,7 +47,14 @@ pub fn both_axes<S: Simd, const FROM: usize, const TO: usize>(
 /// From outputs back to positions: the transpose of `collect`.
 #[inline(always)]
 pub fn expand<S: Simd>([a, b, c, d]: [f32x16<S>; TILE]) -> [f32x16<S>; SPAN] {
-    let (even_1, odd_1, even_2, odd_2) = (a + c, b + d, c.mul_add(4.0, a), d.mul_add(4.0, b));
-    let (plus_2, minus_2) = (odd_2.mul_add(2.0, even_2), odd_2.mul_add(-2.0, even_2));
-    [a, even_1 + odd_1, even_1 - odd_1, plus_2, minus_2, d]
+    let (even_near, odd_near) = (c.mul_add(NEAR_SQUARED, a), d.mul_add(NEAR_SQUARED, b));
+    let (even_far, odd_far) = (c.mul_add(FAR_SQUARED, a), d.mul_add(FAR_SQUARED, b));
+    [
+        a,
+        odd_near.mul_add(NEAR, even_near),
+        odd_near.mul_add(-NEAR, even_near),
+        odd_far.mul_add(FAR, even_far),
+        odd_far.mul_add(-FAR, even_far),
+        d,
+    ]
 }
