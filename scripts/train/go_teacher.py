@@ -117,7 +117,8 @@ class Attention(nn.Module):
         keys = torch.tensor(block["frequencies"]).view(self.key_heads, 1, width // 2, 2)
         queries = keys.repeat_interleave(self.heads // self.key_heads, dim=0)
         across, down = torch.cat([queries, keys]).unbind(3)
-        lines = torch.arange(LARGEST_SIDE).view(-1, 1, 1, 1)
+        # A board that filled the table would be compiled apart from the others.
+        lines = torch.arange(LARGEST_SIDE + 1).view(-1, 1, 1, 1)
         angles = across * lines + down * lines[:, None]
         self.cos = fixed(angles.cos())
         self.sin = fixed(torch.cat([-angles.sin(), angles.sin()], dim=3))
@@ -173,7 +174,7 @@ class Teacher(nn.Module):
 
     def speed_up(self) -> None:
         """For a GPU: the blocks are compiled, and run in 16-bit floats as they do in KataGo."""
-        for block in self.blocks.half():
+        for block in [*self.blocks.half(), self.tip]:
             block.compile(dynamic=True)
 
     def forward(self, batch: Batch) -> Batch:
