@@ -40,6 +40,20 @@ pub fn board(size: Size, rng: &mut impl Rng) -> Board {
     }
 }
 
+/// Each corner of a board with the rest cleared, as problems are shown, and the points near it.
+pub fn corners(board: &Board, rng: &mut impl Rng) -> [(Board, Points); 4] {
+    let (size, last) = (board.size(), board.size().side() - 1);
+    [(0, 0), (0, last), (last, 0), (last, last)].map(|(column, row)| {
+        let [width, height] = [(); 2].map(|()| rng.random_range(last / 2..=last - 2));
+        let inside =
+            |p: &Point| p.column().abs_diff(column) < width && p.row().abs_diff(row) < height;
+        let kept: Points = size.points().filter(inside).collect();
+        let stones = Color::BOTH.map(|c| (board.stones(c) & kept).iter().map(move |p| (c, p)));
+        let corner = Board::with_stones(size, stones.into_iter().flatten());
+        (corner.expect("clearing stones takes no liberty"), kept | kept.adjacent())
+    })
+}
+
 /// Stones as they are laid out, with or without liberties.
 struct Plot {
     all: Points,
@@ -136,6 +150,21 @@ mod tests {
     use rand::rngs::Xoshiro256PlusPlus;
 
     use super::*;
+
+    #[test]
+    fn a_corner_keeps_its_own_stones_and_no_others() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let size = Size::new(13).unwrap();
+        let lattice = size.points().filter(|p| (p.row() + p.column()) % 2 == 0);
+        let whole = Board::with_stones(size, lattice.map(|p| (Color::White, p))).unwrap();
+        let tips = [(0, 0), (0, 12), (12, 0), (12, 12)].map(|(x, y)| Point::new(x, y));
+        for ((corner, near), own) in corners(&whole, &mut rng).into_iter().zip(tips) {
+            let stones = corner.stones(Color::White);
+            assert_eq!(tips.map(|tip| stones.contains(tip)), tips.map(|tip| tip == own));
+            assert_eq!(stones & whole.occupied() & near, corner.occupied());
+            assert!((18..=50).contains(&stones.len()));
+        }
+    }
 
     #[test]
     fn fights_differ_and_have_both_colours_on_every_size() {

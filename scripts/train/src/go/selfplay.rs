@@ -1,8 +1,10 @@
 //! Varied games, played straight from a policy. The teacher labels some positions and moves in
 //! them. The student moves in the rest, so that the teacher corrects its mistakes.
 
+use std::ops::RangeInclusive;
+
 use common::Color;
-use common::go::{Game, Move, Size};
+use common::go::{Board, Game, Move, Points, Size};
 use gtp_go::net::{
     Encoder, Evaluator, Features, Passes, Prediction, Runner, Symmetry, largest_komi,
 };
@@ -14,8 +16,11 @@ use super::starts::{self, to_half_points};
 use super::{fights, record};
 
 /// About this share of the positions comes from generated fights, each of `FIGHT_MOVES` at most.
-const FIGHT_SHARE: f64 = 0.16;
+const FIGHT_SHARE: f64 = 0.14;
 const FIGHT_MOVES: usize = 20;
+/// On the sizes that problems are read on, these games stop half way and go on in each corner alone.
+const QUARTERED_GAMES: f64 = 0.3;
+const PROBLEM_SIDES: RangeInclusive<usize> = 9..=15;
 /// On a large board these games stop early, since most games are decided before the endgame.
 const CUT_GAMES: f64 = 0.55;
 /// In these games komi follows the lead, so that the winner stays in doubt and the value has
@@ -45,7 +50,10 @@ pub struct Table {
 }
 
 /// How one game is played.
+#[derive(Clone, Copy)]
 struct Style {
+    /// Where stones may be played.
+    area: Points,
     most_moves: usize,
     /// The moves at the start that are drawn more widely.
     opening: usize,
@@ -60,6 +68,7 @@ impl Table {
     pub fn play(&mut self, size: Size) {
         let (rng, area) = (&mut self.rng, size.area());
         let mut style = Style {
+            area: Points::all(size),
             most_moves: 2 * area,
             opening: size.side() / 2,
             temperatures: [rng.random_range(0.5..1.05); 2],
@@ -70,12 +79,17 @@ impl Table {
         let fights_per_game = FIGHT_SHARE * (2 * area / 3) as f64 / FIGHT_MOVES as f64;
         if size.side() >= fights::LEAST_SIDE && rng.random_bool(1.0 - 1.0 / (1.0 + fights_per_game))
         {
-            let (board, first) = (fights::board(size, rng), Color::BOTH[rng.random_range(0..2)]);
-            let mut game = Game::from_position(board, first, starts::rules(rng), 0.5);
-            let features = self.encoder.encode(&game, Passes::AsPlayed);
-            rebalance(&mut game, &self.student.evaluate(&features), rng);
-            let style = Style { most_moves: FIGHT_MOVES, opening: 0, ..style };
-            return self.play_on(game, &style);
+            let board = fights::board(size, rng);
+            return self.fight(board, style);
+        }
+        if PROBLEM_SIDES.contains(&size.side()) && rng.random_bool(QUARTERED_GAMES) {
+            style.most_moves = rng.random_range(area / 3..2 * area / 3);
+            let game = starts::game(size, rng);
+            let game = self.play_on(game, &style);
+            for (board, area) in fights::corners(game.board(), &mut self.rng) {
+                self.fight(board, Style { area, ..style });
+            }
+            return;
         }
         if rng.random_bool(UNEVEN_GAMES) {
             style.temperatures[rng.random_range(0..2)] = rng.random_range(1.2..1.6);
@@ -90,8 +104,16 @@ impl Table {
         self.play_on(game, &style);
     }
 
+    fn fight(&mut self, board: Board, style: Style) {
+        let first = Color::BOTH[self.rng.random_range(0..2)];
+        let mut game = Game::from_position(board, first, starts::rules(&mut self.rng), 0.5);
+        let features = self.encoder.encode(&game, Passes::AsPlayed);
+        rebalance(&mut game, &self.student.evaluate(&features), &mut self.rng);
+        self.play_on(game, &Style { most_moves: FIGHT_MOVES, opening: 0, ..style });
+    }
+
     /// Plays to the second pass or the last move allowed.
-    fn play_on(&mut self, mut game: Game, style: &Style) {
+    fn play_on(&mut self, mut game: Game, style: &Style) -> Game {
         while game.passes() < 2 && game.move_count() < style.most_moves {
             let color = game.to_move();
             let mut features = self.encoder.encode(&game, Passes::AsPlayed);
@@ -111,12 +133,15 @@ impl Table {
             }
             let opening = game.move_count() < style.opening;
             let temperature = if opening { 1.5 } else { style.temperatures[color as usize] };
-            let mv = choose(&chooser.policy(&features), temperature, &mut self.rng);
+            let mut policy = chooser.policy(&features);
+            policy.retain(|&(mv, _)| !matches!(mv, Move::Play(at) if !style.area.contains(at)));
+            let mv = choose(&policy, temperature, &mut self.rng);
             game.play(color, mv).expect("the policy holds legal moves only");
         }
         if game.passes() >= 2 {
             Color::BOTH.into_iter().for_each(|color| self.label_bare(&game, color));
         }
+        game
     }
 
     fn label(&mut self, features: &Features) -> Prediction {
