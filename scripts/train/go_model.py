@@ -89,8 +89,8 @@ class Pooled(nn.Module):
         main, branch = self.conv(x).split(self.channels, dim=3)
         branch = branch.relu()
         mean = branch.mean((1, 2))
-        if x.is_cuda:  # each way is far slower on the other device
-            maximum = branch.amax((1, 2))
+        if x.is_cuda:  # pooling is slow there, and a compiled `amax` gives NaN gradients
+            maximum = branch.flatten(1, 2).max(1).values
         else:
             maximum = functional.adaptive_max_pool2d(branch.permute(0, 3, 1, 2), 1).flatten(1)
         pooled = torch.cat([mean, mean * size_factor(x), maximum], dim=1)
