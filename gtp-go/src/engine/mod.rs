@@ -39,7 +39,8 @@ pub const DEFAULT_KOMI: f64 = 7.5;
 /// The multiplications a second that a thread is taken to make, until it has been timed.
 const ASSUMED_SPEED: f64 = 50e9;
 /// A network that costs more than this for each point gets the built-in one as a stand-in.
-const SLOW_NETWORK: usize = 800_000;
+/// That one costs about 1,300,000.
+const SLOW_NETWORK: usize = 2_000_000;
 const STAND_IN_MEMORY: usize = 16 << 20;
 
 /// What is asked of a move, besides that it be good.
