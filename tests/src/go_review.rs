@@ -59,7 +59,8 @@ fn a_blunder_is_found_and_shown_three_ways_with_nothing_lost() {
         annotated.get(9, "C").unwrap().contains(" A9 loses ") && annotated.get(9, "BM").is_some()
     );
     assert!(read("out.sgf").contains("(;B[ef]C[A variation])\n(;B["), "{}", read("out.sgf"));
-    assert!(annotated.get(annotated.children(9)[1], "C").unwrap().contains(" Punishment: "));
+    let last_line = *annotated.children(9).last().unwrap();
+    assert!(annotated.get(last_line, "C").unwrap().contains(" Punishment: "));
 
     let page = read("out.html");
     assert!(page.contains("id=\"move-9\"") && page.matches("class=\"graph\"").count() == 2);

@@ -69,7 +69,8 @@ fn reports_keep_the_true_score_while_white_catches_up() {
 fn the_levels_for_pupils_play_a_lost_game_to_its_end() {
     for (level, last) in [(1, "pass"), (6, "pass"), (7, "resign")] {
         let mut engine = gtp_go(&format!("--level {level}"));
-        for command in ["boardsize 9", "komi 70.5"] {
+        // On 9x9, a game can be over before it is late enough to resign.
+        for command in ["boardsize 13", "komi 130.5"] {
             engine.ask(command);
         }
         let mut black_moves = std::iter::repeat_with(|| {

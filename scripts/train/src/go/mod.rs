@@ -118,8 +118,11 @@ mod tests {
     /// On a CPU without the unit, its plain twin runs.
     #[test]
     fn the_matrix_unit_labels_as_the_engine_does() {
-        let plain = Arc::new(Network::new(Description::built_in()));
-        let fast = Arc::new(Network::accelerated(Description::built_in(), on_matrix_unit));
+        // The error grows with a network's depth, so this one is not replaced by each stretch.
+        let file = include_bytes!("../../../../gtp-go/data/problem-network.bin.gz");
+        let description = Description::read(&file[..]).unwrap();
+        let plain = Arc::new(Network::new(description.clone()));
+        let fast = Arc::new(Network::accelerated(description, on_matrix_unit));
         let (mut encoder, mut runners) = (plain.encoder(), [plain, fast].map(Runner::new));
         for side in [19, 7, 12] {
             let board =
