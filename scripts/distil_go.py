@@ -20,8 +20,7 @@ import torch
 from train.go_balance import balance
 from train.go_condition import revive, whiteners
 from train.go_data import Batch, DataError
-from train.go_export import export
-from train.go_fit import LOSS_WEIGHTS, measure, pace, write_whole
+from train.go_fit import LOSS_WEIGHTS, measure, pace, write_network
 from train.go_games import Games
 from train.go_graphs import GraphFitter
 from train.go_options import add_student_options, new_student, positive
@@ -99,15 +98,11 @@ def train(options: argparse.Namespace) -> None:
     work, (student, ties) = options.work, new_student(options)
     seed, step, fitted = zlib.crc32(options.start.read_bytes()), 0, 0
 
-    def write(path: Path) -> None:
-        name = f"boyi-b{len(student.blocks)}c{student.channels}-{seed:08x}-s{step}"
-        write_whole(path, export(student, name))
-
     def look(replay: Replay) -> list[Batch]:
         return [replay.sample(SAMPLE_POINTS) for _ in range(SAMPLE_BATCHES)]
 
     work.mkdir(parents=True, exist_ok=True)
-    write(work / "player.bin.gz")
+    write_network(work / "player.bin.gz", student, seed, step)
     with closing(Games(work / "player.bin.gz", work / "games", seed, options.cores)) as games:
         supply, capacity = Supply(games, options), options.window * 10**6
         held_out = supply.fill(Replay(capacity, seed), HELD_OUT_SHARDS)
@@ -138,12 +133,12 @@ def train(options: argparse.Namespace) -> None:
                     f"{supply.points / 1e6:.0f} million points labelled, {fitted / 1e6:.0f} fitted"
                 )
                 print(f"{1 - left:.0%}, step {step}, {counts}: {summary(losses)}", flush=True)
-                write(work / "player.bin.gz")
+                write_network(work / "player.bin.gz", student, seed, step)
                 losses, reported = [], now
     print(f"{supply.points} points labelled and {fitted} fitted, in {step} steps", flush=True)
     with torch.compiler.set_stance("force_eager"):
         balance(student, look(replay), ties)
-        write(work / "network.bin.gz")
+        write_network(work / "network.bin.gz", student, seed, step)
         print(f"held out: {measure(student, unseen)}\nwrote {work / 'network.bin.gz'}")
 
 

@@ -21,8 +21,7 @@ from train.cargo import build
 from train.go_balance import balance
 from train.go_condition import revive, whiteners
 from train.go_data import DataError, Positions, shard_path
-from train.go_export import export
-from train.go_fit import POINTS_PER_BATCH, Averages, Fitter, learn, measure, pace, write_whole
+from train.go_fit import POINTS_PER_BATCH, Averages, Fitter, learn, measure, pace, write_network
 from train.go_options import add_student_options, new_student, positive
 from train.go_stream import Labeller, Stream
 from train.go_team import Team
@@ -83,10 +82,6 @@ def train(options: argparse.Namespace) -> None:
         if chunks != stream.chunks and first_round > min(chunks, stream.chunks):
             raise DataError(f"{checkpoint} is too far on for --chunks to change from {chunks}")
 
-    def write(path: Path) -> None:
-        name = f"boyi-b{len(student.blocks)}c{student.channels}-{seed:08x}-s{step}"
-        write_whole(path, export(student, name))
-
     go_data = [build("boyi-train"), "go-data", f"--threads={options.threads}"]
     go_data.append(f"--teacher={options.teacher}")
     held_out = [f"--out={work / 'held-out'}", f"--seed={HELD_OUT_SEED}"]
@@ -101,7 +96,7 @@ def train(options: argparse.Namespace) -> None:
     labeller = Labeller(stream, [*go_data, f"--student={work / 'player.bin.gz'}"])
     with closing(labeller), closing(Team(student, learn, options.processes)) as team:
         for round_ in range(first_round, stream.rounds):
-            write(work / "player.bin.gz")
+            write_network(work / "player.bin.gz", student, seed, step)
             labeller.wait_for(round_)
             batches = islice(stream.batches(round_, SAMPLE_POINTS), SAMPLE_BATCHES)
             sample = [batch.to(options.device) for _, batch in batches]
@@ -124,7 +119,7 @@ def train(options: argparse.Namespace) -> None:
     report()
     last_look = islice(unseen.in_order(SAMPLE_POINTS), SAMPLE_BATCHES)
     balance(student, [batch.to(options.device) for batch in last_look], ties)
-    write(work / "network.bin.gz")
+    write_network(work / "network.bin.gz", student, seed, step)
     print(f"wrote {work / 'network.bin.gz'}")
 
 

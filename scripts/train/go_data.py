@@ -96,8 +96,8 @@ class Positions:
                 yield to_batch(records[start : start + count], side, 0)
 
 
-def batch_size(points: int, side: int) -> int:
-    return min(max(points // side**2, 1), 1024)
+def batch_size(points: int, side: int, most: int = 1024) -> int:
+    return min(max(points // side**2, 1), most)
 
 
 def shard_path(folder: Path, number: int) -> Path:

@@ -13,6 +13,7 @@ import torch
 from torch.nn import functional
 
 from .go_data import Batch, DataError, Positions
+from .go_export import export
 from .go_import import start_from
 from .go_model import Student
 from .go_symmetry import Ties
@@ -101,6 +102,12 @@ def write_whole(path: Path, data: bytes) -> None:
     partial = path.with_name(f"{path.name}.partial")
     partial.write_bytes(data)
     partial.replace(path)
+
+
+def write_network(path: Path, student: Student, seed: int, step: int) -> None:
+    """Exports a stretch's student under a name from which `read_student` can tell its shape."""
+    name = f"boyi-b{len(student.blocks)}c{student.channels}-{seed:08x}-s{step}"
+    write_whole(path, export(student, name))
 
 
 class Fitter:

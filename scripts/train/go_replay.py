@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 import torch
 
-from .go_data import SPATIAL_FEATURES, Batch, Records, turned
+from .go_data import SPATIAL_FEATURES, Batch, Records, batch_size, turned
 
 MOST_BOARDS = 4096
 """In a batch. Tiny boards have few positions to learn."""
@@ -17,7 +17,7 @@ Columns: TypeAlias = dict[str, torch.Tensor]
 
 
 def boards(points: int, side: int) -> int:
-    return min(max(points // side**2, 1), MOST_BOARDS)
+    return batch_size(points, side, MOST_BOARDS)
 
 
 def upload(records: Records, device: torch.device) -> Columns:
