@@ -156,14 +156,10 @@ fn the_policy_and_the_raw_values_are_the_networks_own() {
 fn values_and_rows_follow_the_point_of_view_on_a_rectangle() {
     let mut client = Client::start("");
     for (view, sign) in [("BLACK", 1.0), ("WHITE", -1.0), ("SIDETOMOVE", -1.0)] {
-        let mut query = walls(json!({
+        let reply = client.ask(walls(json!({
             "komi": -10, "initialPlayer": "W", "includeOwnership": true,
             "overrideSettings": {"reportAnalysisWinratesAs": view},
-        }));
-        // These leave no doubt that Black lives.
-        let stones = query["initialStones"].as_array_mut().unwrap();
-        stones.extend(["A4", "B2", "B4", "B6"].map(|point| json!(["B", point])));
-        let reply = client.ask(query);
+        })));
         for values in [&reply["rootInfo"], &infos(&reply)[0]] {
             assert!(sign * number(&values["scoreLead"]) > 0.0, "{reply}");
             assert!(sign * (number(&values["winrate"]) - 0.5) > 0.0, "{reply}");
@@ -409,8 +405,7 @@ fn a_time_alone_is_used_in_full_with_reports_no_closer_than_asked() {
 
 #[test]
 fn ownership_runs_from_minus_one_to_one() {
-    let reply = Client::start("").ask(walls(json!({"includeOwnership": true})));
-    let owners = numbers(&reply["ownership"]);
+    let owners = numbers(&Client::start("").ask(json!({"includeOwnership": true}))["ownership"]);
     let largest = owners.iter().fold(0.0, |most: f64, owner| most.max(owner.abs()));
     assert!((0.3..=1.0).contains(&largest), "{largest}");
 }

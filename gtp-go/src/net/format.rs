@@ -23,20 +23,14 @@ const MAX_HEADS: usize = 256;
 const MAX_NESTING: usize = 4;
 const STEM_WIDTHS: &[usize] = &[1, 3, 5, 7, 9];
 const WIDTHS: &[usize] = &[1, 3];
-static BUILT_IN: &[u8] = include_bytes!("../../data/network.bin.gz");
 
 type Result<T> = std::result::Result<T, ModelError>;
 
 impl Description {
     /// The network inside the program.
     pub fn built_in() -> Description {
-        Description::read(BUILT_IN).expect("the tests load the built-in network")
-    }
-
-    /// Its name, without reading the rest.
-    pub(crate) fn built_in_name() -> String {
-        let name = Reader::new(BUILT_IN).and_then(|mut reader| reader.parse("a name"));
-        name.expect("the tests load the built-in network")
+        Description::read(&include_bytes!("../../data/network.bin.gz")[..])
+            .expect("the tests load the built-in network")
     }
 
     /// Reads a `.bin.gz` or `.txt.gz` file, or either without the compression.

@@ -9,7 +9,6 @@ mod enclosure;
 mod frame;
 mod ladder;
 mod reading;
-mod specialist;
 
 use std::fmt;
 use std::sync::Arc;
@@ -84,8 +83,7 @@ pub struct Solution {
 #[error("there is no problem on an empty board")]
 pub struct NoProblem;
 
-/// Solves the problem on the game's board, for the side to move. In place of the built-in
-/// network, a smaller one that is better at problems does the reading.
+/// Solves the problem on the game's board, for the side to move.
 pub fn solve(
     network: &Arc<Network>,
     game: &Game,
@@ -95,7 +93,6 @@ pub fn solve(
     if board.occupied().is_empty() {
         return Err(NoProblem);
     }
-    let network = specialist::instead_of(network);
     let mut meter = Meter::new(allowance);
     let mut outer = enclosure::outer_stones(board);
     let mut reading = Reading::new(network, game, board.occupied(), outer);

@@ -1,5 +1,6 @@
 //! Network files, features and inference.
 
+mod built_in;
 mod features;
 mod files;
 mod inference;

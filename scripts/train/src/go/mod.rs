@@ -111,29 +111,45 @@ fn shard(networks: &[Arc<Network>; 2], options: &Options, number: u64) -> Vec<u8
 #[cfg(test)]
 mod tests {
     use common::go::{Game, Rules};
-    use gtp_go::net::{Evaluator, Passes};
+    use gtp_go::net::{Evaluator, Features, Passes, Prediction};
 
     use super::*;
 
+    /// Fights on three boards, each with the engine's prediction and then the matrix unit's.
     /// On a CPU without the unit, its plain twin runs.
-    #[test]
-    fn the_matrix_unit_labels_as_the_engine_does() {
-        // The error grows with a network's depth, so this one is not replaced by each stretch.
-        let file = include_bytes!("../../../../gtp-go/data/problem-network.bin.gz");
-        let description = Description::read(&file[..]).unwrap();
+    fn both_ways(description: Description) -> [(Features, [Prediction; 2]); 3] {
         let plain = Arc::new(Network::new(description.clone()));
         let fast = Arc::new(Network::accelerated(description, on_matrix_unit));
         let (mut encoder, mut runners) = (plain.encoder(), [plain, fast].map(Runner::new));
-        for side in [19, 7, 12] {
+        [19, 7, 12].map(|side| {
             let board =
                 fights::board(Size::new(side).unwrap(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
             let game = Game::from_position(board, common::Color::Black, Rules::CHINESE, 7.5);
             let features = encoder.encode(&game, Passes::AsPlayed);
-            let [expected, got] = runners.each_mut().map(|runner| runner.evaluate(&features));
-            assert_ne!(got, expected);
-            let maps = |p: gtp_go::net::Prediction| [p.policy_logits, p.ownership].concat();
-            for (got, expected) in maps(got).into_iter().zip(maps(expected)) {
-                assert!((got - expected).abs() < 0.2, "{got} is not {expected} on size {side}");
+            let predictions = runners.each_mut().map(|runner| runner.evaluate(&features));
+            assert_ne!(predictions[0], predictions[1]);
+            (features, predictions)
+        })
+    }
+
+    #[test]
+    fn the_matrix_unit_labels_as_the_engine_does() {
+        // The error grows with depth. This network is as deep as the teachers that a CPU can afford.
+        let teacher = include_bytes!("../../../../tests/fixtures/go-8x64.bin.gz");
+        for (features, predictions) in both_ways(Description::read(&teacher[..]).unwrap()) {
+            let [expected, got] = predictions.map(|p| [p.policy_logits, p.ownership].concat());
+            for (got, expected) in got.into_iter().zip(expected) {
+                assert!((got - expected).abs() < 0.2, "{got} is not {expected}: {}", features.size);
+            }
+        }
+    }
+
+    #[test]
+    fn the_built_in_student_plays_alike_on_the_matrix_unit() {
+        for (features, predictions) in both_ways(Description::built_in()) {
+            let [expected, got] = predictions.map(|prediction| prediction.policy(&features));
+            for ((mv, got), (_, expected)) in got.into_iter().zip(expected) {
+                assert!((got - expected).abs() < 0.05, "{mv}: {got} is not {expected}");
             }
         }
     }

@@ -1,32 +1,43 @@
 //! How training games begin: their rules, komi and handicap.
 
-use common::go::{Compensation, Game, Point, Rules, Size, Tax, handicap};
+use common::go::{Counting, Game, KoRule, Point, Rules, Size, Tax, handicap};
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 
 const RULES: [Rules; 8] = [
     Rules::CHINESE,
     Rules::CHINESE,
-    Rules::CHINESE,
+    // What KataGo's clients mean by Chinese rules.
+    Rules { ko: KoRule::Simple, ..Rules::CHINESE },
     Rules::JAPANESE,
     Rules::JAPANESE,
     Rules::AGA,
     Rules::NEW_ZEALAND,
     Rules::TROMP_TAYLOR,
 ];
-/// These games have a button or a tax, which few named rule sets do.
-const UNUSUAL_RULES: f64 = 0.04;
+/// In these games each rule is drawn by itself. A network that has met two rules only together
+/// can answer wildly when a user parts them.
+const MIXED_RULES: f64 = 0.1;
 const HANDICAP_GAMES: f64 = 0.15;
 
 pub fn rules(rng: &mut impl Rng) -> Rules {
-    if !rng.random_bool(UNUSUAL_RULES) {
-        return RULES[rng.random_range(0..RULES.len())];
+    let usual = RULES[rng.random_range(0..RULES.len())];
+    if !rng.random_bool(MIXED_RULES) {
+        return usual;
     }
-    match rng.random_range(0..3) {
-        0 => Rules { button: true, ..Rules::AGA },
-        1 => Rules { tax: Tax::Seki, ..Rules::CHINESE },
-        _ => Rules { tax: Tax::All, compensation: Compensation::Zero, ..Rules::CHINESE },
+    let counting = any(Counting::NAMES, rng);
+    Rules {
+        ko: any(KoRule::NAMES, rng),
+        counting,
+        tax: any(Tax::NAMES, rng),
+        suicide: rng.random(),
+        button: counting == Counting::Area && rng.random(),
+        ..usual
     }
+}
+
+fn any<T: Copy>(choices: &[(&str, T)], rng: &mut impl Rng) -> T {
+    choices[rng.random_range(0..choices.len())].1
 }
 
 /// An empty board, or one with handicap stones.
@@ -51,4 +62,23 @@ pub fn game(size: Size, rng: &mut impl Rng) -> Game {
 
 pub fn to_half_points(komi: f64) -> f64 {
     (komi * 2.0).round() / 2.0
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+
+    use super::*;
+
+    #[test]
+    fn every_mix_of_the_rules_that_a_network_is_told_comes_up() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let told = |r: Rules| (r.ko, r.counting, r.tax, r.suicide, r.button);
+        let mixes: HashSet<_> = (0..20_000).map(|_| told(rules(&mut rng))).collect();
+        // The kos, the taxes and suicide, each by territory, by area, and by area with a button.
+        assert_eq!(mixes.len(), 3 * 3 * 2 * 3);
+    }
 }
