@@ -6,7 +6,7 @@ use common::go::{Board, Game, KoRule, Move, Point, Points, Rules, Size};
 /// Area counting makes it free to play a fight out.
 const RULES: Rules = Rules { ko: KoRule::Simple, ..Rules::CHINESE };
 /// The empty lines that are kept around the stones.
-const MARGIN: usize = 3;
+const MARGIN: usize = 2;
 
 /// How much a point's owner matters beside that of a stone that is shut in: for an outer stone, a
 /// point next to one that is shut in, and a point next to an outer one.

@@ -122,7 +122,8 @@ impl Reading {
     }
 
     fn predict(&mut self, game: &Game) -> (Prediction, Vec<(Move, f32)>) {
-        let features = self.encoder.encode(game, Passes::Resumed);
+        // A network that is shown the last moves trusts them, and most of those tried here are bad.
+        let features = self.encoder.encode_recent(game, Passes::Resumed, 0);
         let prediction =
             self.runner.evaluate_under(Symmetry::from_bits(game.board().key()), &features);
         let policy = prediction.policy(&features);
