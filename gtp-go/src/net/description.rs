@@ -180,6 +180,35 @@ pub struct FeedForward {
     pub merge: Conv,
 }
 
+impl FeedForward {
+    /// The same without the hidden channels whose weights training has decayed to nothing.
+    pub fn pruned(&self) -> FeedForward {
+        /// A channel is dead if the product of its largest weights is less than this part of any other's.
+        const DEAD: f64 = 1e-12;
+        let FeedForward { norm, hidden, gate, merge } = self;
+        let largest_into = |conv: &Conv, channel: usize| {
+            largest(conv.weights[channel..].iter().step_by(conv.outputs))
+        };
+        let reach = |c| largest_into(hidden, c) * largest_into(gate, c) * largest(merge.row(0, c));
+        let reaches: Vec<f64> = (0..merge.inputs).map(reach).collect();
+        let least = DEAD * reaches.iter().copied().fold(0.0, f64::max);
+        let live: Vec<usize> = (0..merge.inputs).filter(|&c| reaches[c] >= least).collect();
+        let weights = live.iter().flat_map(|&c| merge.row(0, c)).copied().collect();
+        let outputs: Vec<_> = live.iter().copied().map(Some).collect();
+        FeedForward {
+            norm: norm.clone(),
+            hidden: hidden.outputs_from(&outputs, 1.0),
+            gate: gate.outputs_from(&outputs, 1.0),
+            merge: Conv { inputs: live.len(), weights, ..*merge },
+        }
+    }
+}
+
+/// In 64 bits, so that products of these neither overflow nor vanish.
+fn largest<'a>(values: impl IntoIterator<Item = &'a f32>) -> f64 {
+    values.into_iter().fold(0.0, |most: f32, value| value.abs().max(most)).into()
+}
+
 /// `conv_out(norm_out(middle(conv_in(norm_in(x)))))`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Convolutions {
@@ -252,4 +281,29 @@ pub fn pooled_for_value(means: &[f32], size: Size) -> Vec<f32> {
 
 fn size_factor(size: Size) -> f32 {
     (size.mean_side() - 14.0) * 0.1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pruning_drops_the_channels_that_any_of_the_three_layers_has_let_die() {
+        let conv = |inputs, outputs, weights: &[f32]| Conv {
+            width: 1,
+            inputs,
+            outputs,
+            weights: weights.into(),
+        };
+        let block = FeedForward {
+            norm: Norm::identity(2),
+            hidden: conv(2, 5, &[1e-20, 1.0, 2.0, 3.0, 0.0, 0.0, 4.0, 5.0, 6.0, -1e-4]),
+            gate: conv(2, 5, &[1.0, 2.0, 0.0, 3.0, 4.0, 5.0, 6.0, 0.0, 7.0, 8.0]),
+            merge: conv(5, 2, &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 0.0, -1e-30, 7.0, 8.0]),
+        };
+        let pruned = block.pruned();
+        assert_eq!(pruned.hidden, conv(2, 2, &[1.0, 0.0, 4.0, -1e-4]));
+        assert_eq!(pruned.gate, conv(2, 2, &[2.0, 4.0, 6.0, 8.0]));
+        assert_eq!(pruned.merge, conv(2, 2, &[3.0, 4.0, 7.0, 8.0]));
+    }
 }

@@ -130,7 +130,7 @@ impl PackedBlock {
                 PackedBlock::Attention(PackedAttention::new(&block, precision))
             }
             Block::FeedForward(block) => {
-                PackedBlock::FeedForward(PackedFeedForward::new(&block, precision))
+                PackedBlock::FeedForward(PackedFeedForward::new(&block.pruned(), precision))
             }
         };
         blocks.into_iter().map(pack).collect()
