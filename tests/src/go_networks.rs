@@ -92,7 +92,6 @@ fn a_failure_names_its_cause_and_leaves_the_default() {
     });
     for (arguments, cause) in [
         (get.as_str(), "only 4 of the network's 11138361 bytes"),
-        ("networks get b10c384h6nbttflrs", "give --from"),
         ("networks get b7", "the names are builtin, b6c96"),
         ("networks use b10c128", "`gtp-go networks get b10c128` downloads it"),
         ("--model b10c128", "`gtp-go networks get b10c128` downloads it"),

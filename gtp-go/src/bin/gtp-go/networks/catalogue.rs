@@ -17,8 +17,8 @@ pub const BUILT_IN: &str = "builtin";
 pub struct Entry {
     pub name: &'static str,
     pub about: &'static str,
-    /// Where it is published, if anywhere by itself.
-    pub folder: Option<&'static str>,
+    /// Where it is published.
+    pub folder: &'static str,
     pub file: &'static str,
     pub bytes: u64,
     pub sha256: &'static str,
@@ -29,32 +29,32 @@ const TEST_MODELS: &str =
 
 const SMALL: Entry = Entry {
     name: "b6c96",
-    about: "KataGo's smallest, and the built-in network's teacher",
-    folder: Some(TEST_MODELS),
+    about: "KataGo's smallest",
+    folder: TEST_MODELS,
     file: "g170-b6c96-s175395328-d26788732.bin.gz",
     bytes: 3_827_339,
     sha256: "f5d32604e3675c480c7c8f6aa579a1ea857135628a0afccc8fa56330fbacd38d",
 };
 const MEDIUM: Entry = Entry {
     name: "b10c128",
-    about: "for play on an ordinary computer",
-    folder: Some(TEST_MODELS),
+    about: "for a slow computer, or for fast games",
+    folder: TEST_MODELS,
     file: "g170e-b10c128-s1141046784-d204142634.bin.gz",
     bytes: 11_138_361,
     sha256: "1a8e05a4ea3fca20dab79410cbb566c760767fcdd2fa0b701cfe259a84cc8b04",
 };
 const KATRAIN: Entry = Entry {
     name: "b10c384h6nbttflrs",
-    about: "the transformer that comes with KaTrain; only from a mirror",
-    folder: None,
+    about: "the strongest in our matches; it also comes with KaTrain",
+    folder: "https://github.com/lightvector/KataGo/releases/download/v1.17.1",
     file: "b10c384h6nbttflrs.bin.gz",
     bytes: 38_245_488,
     sha256: "0ba27eced5180b3e3d0b898b280c541112989765e789d1eb6cd0d31b2b2c1229",
 };
 const LARGE: Entry = Entry {
     name: "b28c512nbt",
-    about: "for many cores, or for slow analysis",
-    folder: Some("https://media.katagotraining.org/uploaded/networks/models/kata1"),
+    about: "for slow analysis, as a second opinion",
+    folder: "https://media.katagotraining.org/uploaded/networks/models/kata1",
     file: "kata1-b28c512nbt-s8209287936-d4596492266.bin.gz",
     bytes: 271_379_670,
     sha256: "98cc831c49753972f5afb8e2132d6bcfcecaddaf479f1021c46ab722322e77da",
@@ -63,11 +63,10 @@ const LARGE: Entry = Entry {
 /// From the fastest to the slowest.
 pub const ALL: [&Entry; 4] = [&SMALL, &MEDIUM, &KATRAIN, &LARGE];
 
-/// The [`Network::cost`] of `LARGE`, halved because wide layers run about twice as efficiently as
-/// the built-in network's, on which the CPU is timed.
-const LARGE_COST: f64 = 36e6;
-/// `LARGE` is chosen if it gets this many visits in a move's default time.
-const ENOUGH_VISITS: f64 = 100.0;
+/// About how many of the built-in network's evaluations take as long as one of `KATRAIN`'s.
+const KATRAIN_COST: f64 = 25.0;
+/// `KATRAIN` is chosen if it gets this many visits in a move's default time.
+const ENOUGH_VISITS: f64 = 20.0;
 
 pub fn find(name: &str) -> Result<&'static Entry> {
     ALL.into_iter().find(|entry| entry.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
@@ -81,20 +80,20 @@ pub fn suitable(threads: NonZeroUsize) -> &'static Entry {
     let network = Arc::new(Network::new(Description::built_in()));
     let game = Game::new(Size::MAX, Rules::CHINESE, DEFAULT_KOMI);
     let features = network.encoder().encode(&game, Passes::AsPlayed);
-    let mut runner = Runner::new(Arc::clone(&network));
+    let mut runner = Runner::new(network);
     let time_one = |_| {
         let start = Instant::now();
         runner.evaluate(&features);
         start.elapsed().as_secs_f64()
     };
     let seconds = (0..20).map(time_one).fold(f64::INFINITY, f64::min);
-    for_speed(threads.get() as f64 * network.cost() as f64 / seconds)
+    for_speed(threads.get() as f64 / seconds)
 }
 
-/// `speed` is the network cost that all threads together get through in a second on 19x19.
+/// `speed` is the built-in network's evaluations a second on 19x19, by all threads together.
 fn for_speed(speed: f64) -> &'static Entry {
-    let visits = speed * Settings::DEFAULT_MOVE_TIME.as_secs_f64() / LARGE_COST;
-    if visits >= ENOUGH_VISITS { &LARGE } else { &MEDIUM }
+    let visits = speed * Settings::DEFAULT_MOVE_TIME.as_secs_f64() / KATRAIN_COST;
+    if visits >= ENOUGH_VISITS { &KATRAIN } else { &MEDIUM }
 }
 
 #[cfg(test)]
@@ -102,9 +101,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_fast_machine_gets_the_large_network() {
-        let one_core = 300e6;
-        assert_eq!(for_speed(2.0 * one_core).name, "b10c128");
-        assert_eq!(for_speed(16.0 * one_core).name, "b28c512nbt");
+    fn only_a_slow_machine_gets_the_smaller_network() {
+        assert_eq!(for_speed(100.0).name, "b10c128");
+        assert_eq!(for_speed(400.0).name, "b10c384h6nbttflrs");
     }
 }

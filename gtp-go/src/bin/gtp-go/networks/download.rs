@@ -20,9 +20,7 @@ pub fn get(store: &Store, entry: &Entry, mirror: Option<&str>) -> Result<()> {
     if fs::read(store.path(entry)).is_ok_and(|bytes| check(entry, &bytes).is_ok()) {
         return Ok(());
     }
-    let folder = mirror.or(entry.folder).with_context(|| {
-        format!("{} has no address; give --from, or start with --model and its file", entry.name)
-    })?;
+    let folder = mirror.unwrap_or(entry.folder);
     let address = format!("{}/{}", folder.trim_end_matches('/'), entry.file);
     let bytes = fetch(&address, entry).with_context(|| format!("cannot download {address}"))?;
     store.save(store.path(entry), &bytes)
@@ -69,7 +67,7 @@ mod tests {
     const ABC: Entry = Entry {
         name: "abc",
         about: "",
-        folder: None,
+        folder: "nowhere",
         file: "abc.bin.gz",
         bytes: 3,
         sha256: "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
