@@ -134,7 +134,7 @@ mod tests {
 
     #[test]
     fn the_matrix_unit_labels_as_the_engine_does() {
-        // The error grows with depth. This network is as deep as the teachers that a CPU can afford.
+        // The error grows with depth. This former student lies between b6c96 and b10c128 in that.
         let teacher = include_bytes!("../../../../tests/fixtures/go-8x64.bin.gz");
         for (features, predictions) in both_ways(Description::read(&teacher[..]).unwrap()) {
             let [expected, got] = predictions.map(|p| [p.policy_logits, p.ownership].concat());
